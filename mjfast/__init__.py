@@ -42,14 +42,14 @@ from mjfast.rules import (
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:
-    from mjfast.analysis.chances import Chance
-    from mjfast.analysis.goals import Goal
     from mjfast.counting.counts import SuitCount, WinCount
     from mjfast.counting.enumeration import Verification
     from mjfast.payments import Liability, Miscount, Payout
     from mjfast.scoring import GameItem, Score, ScoreItem
     from mjfast.scoring.batches import ScoreBatch
     from mjfast.scoring.own_items import WinningHand
+    from mjfast.solver.chances import Chance
+    from mjfast.solver.goals import Goal
 else:
     # These would add half to the time of the import.
     __getattr__ = _late_names(
@@ -58,9 +58,9 @@ else:
             "counting": "mjfast.counting",
             "payments": "mjfast.payments",
             "scoring": "mjfast.scoring",
-            "Chance": "mjfast.analysis.chances:Chance",
+            "Chance": "mjfast.solver.chances:Chance",
             "GameItem": "mjfast.scoring:GameItem",
-            "Goal": "mjfast.analysis.goals:Goal",
+            "Goal": "mjfast.solver.goals:Goal",
             "Liability": "mjfast.payments:Liability",
             "Miscount": "mjfast.payments:Miscount",
             "Payout": "mjfast.payments:Payout",
@@ -78,7 +78,7 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "MALAYSIA_3P",

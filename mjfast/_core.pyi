@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mjfast.rules import Ruleset
+from mjfast.games.rules import Rules
 
 INTERFACE: int
 
@@ -23,9 +23,9 @@ def use_simd(name: str) -> None: ...
 def compile_rules(
     hand_size: int, supply: bytes, shapes: int, quads: bool, capped: bool
 ) -> object: ...
-def suit_lacks(ruleset: Ruleset, honours: bool) -> tuple[bytes, bytes]: ...
+def suit_lacks(ruleset: Rules, honours: bool) -> tuple[bytes, bytes]: ...
 def answer_batch(
-    ruleset: Ruleset,
+    ruleset: Rules,
     question: Question,
     shapes: int,
     hands: NDArray[Any],

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from mjfast.rules import Ruleset
+from mjfast.games.rules import Rules
 
 @final
 class WinSpace:
-    def __new__(cls, ruleset: Ruleset) -> Self: ...
+    def __new__(cls, ruleset: Rules) -> Self: ...
 
 @final
 class Walk:
@@ -19,16 +19,14 @@ class Walk:
     ) -> None: ...
 
 def count_hands(
-    ruleset: Ruleset, size: int, wins_only: bool, holding: bytes, left: bytes, faces: bytes
+    ruleset: Rules, size: int, wins_only: bool, holding: bytes, left: bytes, faces: bytes
 ) -> dict[int, tuple[int, int]]: ...
-def count_complete_states(
-    ruleset: Ruleset, suit: int
-) -> dict[tuple[int, int], tuple[int, int]]: ...
+def count_complete_states(ruleset: Rules, suit: int) -> dict[tuple[int, int], tuple[int, int]]: ...
 def draw_numbers(
     bit_generator: np.random.BitGenerator, bound: int, count: int, out: NDArray[np.uint64]
 ) -> None: ...
 def deal_hands(
-    ruleset: Ruleset,
+    ruleset: Rules,
     bit_generator: np.random.BitGenerator,
     size: int,
     rows: int,

@@ -4,7 +4,7 @@ from typing import final
 from typing_extensions import Self
 
 from mjfast._fan import CompiledScorer
-from mjfast.rules import Ruleset
+from mjfast.games.rules import Rules
 
 GRADES_AT_MOST: int
 
@@ -16,7 +16,7 @@ class SuitPatterns:
 class Wins:
     def __new__(
         cls,
-        rules: Ruleset,
+        rules: Rules,
         patterns: SuitPatterns | None,
         fan: int,
         item: int | None,

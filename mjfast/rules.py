@@ -5,19 +5,16 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, final
+from typing import TYPE_CHECKING, Any, Literal, final
 
 from mjfast import _single
-from mjfast._util.frozen import FrozenMap
 from mjfast._util.lazy import LazyModule
 from mjfast._util.quoting import escaped, quoted
 from mjfast.analysis import admission, batches, claims, discards, readings
 from mjfast.errors import RulesError
 from mjfast.games import Game, find_game
 from mjfast.games.needs import set_in_vain
-from mjfast.games.options import changed_options, plain_options, resolve_options
-from mjfast.games.walls import SHAPE_BITS, bonus_tiles_of, shapes_of, supply_of
-from mjfast.tiles import FLY, KINDS
+from mjfast.games.rules import Rules
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,11 +23,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from mjfast.analysis import goals
     from mjfast.analysis.batches import DiscardBatch
-    from mjfast.analysis.chances import Chance
     from mjfast.analysis.discards import DiscardOption
-    from mjfast.analysis.goals import Goal
     from mjfast.analysis.readings import Reading
     from mjfast.counting import counts, enumeration, odds, sampling
     from mjfast.counting.counts import SuitCount, WinCount
@@ -48,13 +42,16 @@ if TYPE_CHECKING:
     from mjfast.scoring import batches as scoring_batches
     from mjfast.scoring import calls as scoring
     from mjfast.scoring.batches import ScoreBatch
+    from mjfast.solver import goals
+    from mjfast.solver.chances import Chance
+    from mjfast.solver.goals import Goal
     from mjfast.tiles import Tile, TileLike
 else:
     counts = LazyModule("mjfast.counting.counts")
     distribution = LazyModule("mjfast.scoring.distribution")
     enumeration = LazyModule("mjfast.counting.enumeration")
     files = LazyModule("mjfast.games.files")
-    goals = LazyModule("mjfast.analysis.goals")
+    goals = LazyModule("mjfast.solver.goals")
     odds = LazyModule("mjfast.counting.odds")
     paying = LazyModule("mjfast.payments.calls")
     sampling = LazyModule("mjfast.counting.sampling")
@@ -63,7 +60,7 @@ else:
 
 
 @final
-class Ruleset(_single.Kernel):
+class Ruleset(Rules):
     """A game with its house rules, as ``ruleset()`` makes it.
 
     It is immutable, hashable and safe to share between threads. Payments are ``{seat: gain}`` over
@@ -80,32 +77,7 @@ class Ruleset(_single.Kernel):
         shapes: The ways in which a hand may be complete.
     """
 
-    __slots__ = (
-        "__weakref__",
-        "_game",
-        "_hash",
-        "_options",
-        "bonus_tiles",
-        "hand_size",
-        "name",
-        "options",
-        "seats",
-        "shapes",
-        "supply",
-        "width",
-    )
-
-    name: str
-    options: Mapping[str, Any]
-    hand_size: int
-    width: int
-    seats: tuple[str, ...]
-    supply: tuple[int, ...]
-    bonus_tiles: tuple[Tile, ...]
-    shapes: tuple[str, ...]
-    _game: Game
-    _hash: int
-    _options: dict[str, Any]  # What `options` shows, and quicker to copy.
+    __slots__ = ()
 
     def __new__(cls, name: str, **house_rules: Any) -> Ruleset:
         return cls._make(find_game(name), house_rules)
@@ -119,34 +91,7 @@ class Ruleset(_single.Kernel):
         *,
         source: Literal["code", "file", "stored"] = "code",
     ) -> Ruleset:
-        options = resolve_options(game, house_rules, before, stored=source == "stored")
-        supply = supply_of(game, options)
-        shapes = shapes_of(game, options, supply)
-        width = KINDS + (supply[FLY] > 0)
-        rules = super().__new__(
-            cls,
-            game.hand_size,
-            bytes(supply),
-            sum(SHAPE_BITS[shape] for shape in shapes),
-            "quads" in (options.get("seven_pairs"), options.get("eight_pairs")),
-            not options["fifth_copy"],
-            bonus_tiles_of(options),
-        )
-        state = {
-            "name": game.name,
-            "options": FrozenMap(options),
-            "hand_size": game.hand_size,
-            "width": width,
-            "seats": game.seats,
-            "supply": tuple(supply[:width]),
-            "bonus_tiles": bonus_tiles_of(options),
-            "shapes": shapes,
-            "_game": game,
-            "_hash": hash((game.name, *options.values())),
-            "_options": options,
-        }
-        for attribute, value in state.items():
-            object.__setattr__(rules, attribute, value)
+        rules = cls._resolve(game, house_rules, before, stored=source == "stored")
         if source != "stored" and ("fan" in house_rules or "payouts" in house_rules):
             for note in set_in_vain(rules, switches=source == "file"):
                 warnings.warn(note, stacklevel=3)
@@ -157,10 +102,6 @@ class Ruleset(_single.Kernel):
         if "name" in house_rules:
             raise RulesError("replace() changes house rules; ruleset(name) gives another game")
         return self._make(self._game, house_rules, self._options)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The name and options, ready for JSON. ``ruleset(**rules.to_dict())`` rebuilds them."""
-        return {"name": self.name, "options": plain_options(self._game, self._options)}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game and its changed house rules as TOML, for ``load_rules``.
@@ -753,43 +694,9 @@ class Ruleset(_single.Kernel):
 
     # Private
 
-    @property
-    def _flies(self) -> int:
-        return self.supply[FLY] if self.width > KINDS else 0
-
     def _admit(self, hand: HandLike, question: int, shape: str | None) -> Hand:
         """For the kernel: a hand that it could not read itself, or the reason why it is bad."""
         return admission.admit_for(self, hand, question, shape)
-
-    def _shape_bit(self, shape: str) -> int:
-        if not isinstance(shape, str) or shape not in self.shapes:
-            raise RulesError(
-                f"{quoted(shape)} is not a shape of these rules; they have {', '.join(self.shapes)}"
-            )
-        return SHAPE_BITS[shape]
-
-    @property
-    def _house_rules(self) -> dict[str, Any]:
-        """The options that differ from the game's defaults."""
-        return changed_options(self._game, self._options)
-
-    def __repr__(self) -> str:
-        changes = "".join(f", {option}={value!r}" for option, value in self._house_rules.items())
-        return f"ruleset({self.name!r}{changes})"
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Ruleset):
-            return NotImplemented
-        return self is other or (self.name == other.name and self._options == other._options)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a Ruleset is immutable; replace() returns a new one")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a Ruleset is immutable; replace() returns a new one")
 
     def __reduce__(self) -> tuple[Any, ...]:
         own_items = {"own_items": own} if (own := self._options.get("own_items")) else {}

@@ -45,7 +45,7 @@ def test_no_late_module_asks_for_the_lock_as_it_loads():
     """It would hold its own import lock then, for which the holder of ours may be waiting."""
     run(
         "import mjfast, mjfast._util.lazy as lazy; lazy._load = None\n"
-        "import mjfast.analysis.goals, mjfast.games.files, mjfast.payments.calls\n"
+        "import mjfast.solver.goals, mjfast.games.files, mjfast.payments.calls\n"
         "from mjfast.counting import enumeration, odds, sampling\n"
         "from mjfast.scoring import batches, distribution, own_items"
     )

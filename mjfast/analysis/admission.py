@@ -15,7 +15,7 @@ from mjfast.hand import Hand, HandLike, as_hand, as_tiles
 from mjfast.tiles import COPIES, FLY, KINDS, TILES
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
 _NO_FACES = bytes(KINDS)
@@ -43,7 +43,7 @@ def declared_faces(hand: Hand) -> bytes:
     return bytes(faces)
 
 
-def validate(rules: Ruleset, hand: HandLike) -> Hand:
+def validate(rules: Rules, hand: HandLike) -> Hand:
     admitted = admit(rules, hand)
     if admitted.size < rules.hand_size - 1:
         raise HandError(
@@ -53,7 +53,7 @@ def validate(rules: Ruleset, hand: HandLike) -> Hand:
     return admitted
 
 
-def admit(rules: Ruleset, hand: HandLike) -> Hand:
+def admit(rules: Rules, hand: HandLike) -> Hand:
     """A hand of any size that a call may be asked about."""
     admitted = as_hand(hand)
     if not admits(rules, admitted):
@@ -63,7 +63,7 @@ def admit(rules: Ruleset, hand: HandLike) -> Hand:
     return admitted
 
 
-def check_declared_copies(rules: Ruleset, hand: Hand) -> None:
+def check_declared_copies(rules: Rules, hand: Hand) -> None:
     if hand.melds and not rules.options["fifth_copy"]:
         faces = declared_faces(hand)
         if max(faces) > COPIES:
@@ -75,7 +75,7 @@ def check_declared_copies(rules: Ruleset, hand: Hand) -> None:
             )
 
 
-def admit_tiles(rules: Ruleset, tiles: HandLike) -> Hand:
+def admit_tiles(rules: Rules, tiles: HandLike) -> Hand:
     """Any number of tiles, if the wall has them."""
     hand = as_tiles(tiles)
     if not wall_has(rules, hand):
@@ -83,7 +83,7 @@ def admit_tiles(rules: Ruleset, tiles: HandLike) -> Hand:
     return hand
 
 
-def _check_tiles(rules: Ruleset, hand: Hand) -> None:
+def _check_tiles(rules: Rules, hand: Hand) -> None:
     held = physical_counts(hand)
     if held[FLY] > rules._flies or any(map(operator.gt, held, rules.supply)):
         _refuse_surplus(rules, held, "")
@@ -92,7 +92,7 @@ def _check_tiles(rules: Ruleset, hand: Hand) -> None:
             raise HandError(f"{rules.name} has no {tile}", tile=tile)
 
 
-def tiles_left(rules: Ruleset, hand: Hand, seen: HandLike | None) -> list[int]:
+def tiles_left(rules: Rules, hand: Hand, seen: HandLike | None) -> list[int]:
     """The copies of each of 35 tiles that are neither in the admitted hand nor seen."""
     gone = physical_counts(hand)
     if seen is not None:
@@ -106,7 +106,7 @@ def tiles_left(rules: Ruleset, hand: Hand, seen: HandLike | None) -> list[int]:
     return left
 
 
-def _refuse_surplus(rules: Ruleset, counts: Sequence[int], how: str) -> NoReturn:
+def _refuse_surplus(rules: Rules, counts: Sequence[int], how: str) -> NoReturn:
     tile, count, copies = next(
         entry
         for entry in zip(TILES, counts, (*rules.supply, 0), strict=False)
@@ -119,7 +119,7 @@ def _refuse_surplus(rules: Ruleset, counts: Sequence[int], how: str) -> NoReturn
     raise HandError(f"{rules.name} has no {tile}{switch}{hint}", tile=tile)
 
 
-def _check_size(rules: Ruleset, size: int) -> None:
+def _check_size(rules: Rules, size: int) -> None:
     if not 0 < size <= rules.hand_size or size % 3 == 0:
         raise HandError(
             f"a {rules.name} hand has 3k+1 or 3k+2 tiles, at most {rules.hand_size}, "
@@ -127,14 +127,14 @@ def _check_size(rules: Ruleset, size: int) -> None:
         )
 
 
-def deal_size(rules: Ruleset, size: int | None) -> int:
+def deal_size(rules: Rules, size: int | None) -> int:
     """The ``size`` argument of calls about deals."""
     number = rules.hand_size if size is None else read_integer(size, "size is an integer")
     _check_size(rules, number)
     return number
 
 
-def admit_for(rules: Ruleset, hand: HandLike, question: int, shape: str | None) -> Hand:
+def admit_for(rules: Rules, hand: HandLike, question: int, shape: str | None) -> Hand:
     """A hand of a size that this question can be asked of."""
     admitted = admit(rules, hand)
     size, concealed = admitted.size, sum(admitted.counts)

@@ -25,7 +25,7 @@ from mjfast.tiles import COPIES
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 # Each result's dtype, and whether it has an entry for every tile.
 _RESULTS = {
@@ -61,34 +61,34 @@ class DiscardBatch:
         return {"shanten": self.shanten.tolist(), "outs": self.outs.tolist()}
 
 
-def is_win_batch(rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
+def is_win_batch(rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
     return _answer(rules, Question.WINS, hands, (out,), **how)[0]
 
 
-def shanten_batch(rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
+def shanten_batch(rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
     return _answer(rules, Question.SHANTEN, hands, (out,), **how)[0]
 
 
-def waits_batch(rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
+def waits_batch(rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
     return _answer(rules, Question.WAITS, hands, (out,), **how)[0]
 
 
 def useful_tiles_batch(
-    rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any
+    rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any
 ) -> NDArray[Any]:
     return _answer(rules, Question.USEFUL_TILES, hands, (out,), **how)[0]
 
 
-def outs_batch(rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
+def outs_batch(rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
     return _answer(rules, Question.OUTS, hands, (out,), **how)[0]
 
 
-def ways_batch(rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
+def ways_batch(rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any) -> NDArray[Any]:
     return _answer(rules, Question.WAYS, hands, (out,), **how)[0]
 
 
 def discard_options_batch(
-    rules: Ruleset, hands: HandsLike, *, out: Any = None, **how: Any
+    rules: Rules, hands: HandsLike, *, out: Any = None, **how: Any
 ) -> DiscardBatch:
     given: Any = (None, None) if out is None else out
     if not isinstance(given, (DiscardBatch, tuple, list)) or len(tuple(given)) != 2:
@@ -96,14 +96,14 @@ def discard_options_batch(
     return DiscardBatch(*_answer(rules, Question.DISCARDS, hands, tuple(given), **how))
 
 
-def parse_batch(rules: Ruleset, strings: Iterable[str | Hand], errors: Errors) -> NDArray[np.uint8]:
+def parse_batch(rules: Rules, strings: Iterable[str | Hand], errors: Errors) -> NDArray[np.uint8]:
     hands = strings if isinstance(strings, Hands) else read_cells(raw_cells(strings), masked=True)
     wins = is_win_batch(rules, hands, errors=errors)  # the quickest way to validate them
     counts = hands._counts[:, : rules.width].copy()
     return with_mask(counts, np.ma.getmaskarray(wins)) if errors == "mask" else counts
 
 
-def admit_batch(rules: Ruleset, hands: HandsLike | Source) -> tuple[Hands, NDArray[np.bool_]]:
+def admit_batch(rules: Rules, hands: HandsLike | Source) -> tuple[Hands, NDArray[np.bool_]]:
     """Any batch of one axis as ``Hands``, and which rows ``admission.admit`` would refuse."""
     source = as_source(hands)
     if len(source.shape) != 1:
@@ -113,7 +113,7 @@ def admit_batch(rules: Ruleset, hands: HandsLike | Source) -> tuple[Hands, NDArr
 
 
 def _answer(
-    rules: Ruleset,
+    rules: Rules,
     question: Question,
     hands: HandsLike,
     outs: Sequence[Any],
@@ -176,7 +176,7 @@ def _answer(
     return [_finished(result, bad, source.shape) for result in results]
 
 
-def _refused_early(rules: Ruleset, source: Source, shown: Seen | None) -> NDArray[np.bool_] | None:
+def _refused_early(rules: Rules, source: Source, shown: Seen | None) -> NDArray[np.bool_] | None:
     """The rows, if any, that are bad in a way that the kernels cannot see."""
     refused = None if shown is None else shown.refused
     if isinstance(source, ParsedHands):
@@ -192,7 +192,7 @@ def _refused_early(rules: Ruleset, source: Source, shown: Seen | None) -> NDArra
 
 
 def _arrays_beside(
-    rules: Ruleset,
+    rules: Rules,
     question: Question,
     source: Source,
     shown: Seen | None,
@@ -210,7 +210,7 @@ def _arrays_beside(
     return arrays
 
 
-def _sets_matter(rules: Ruleset, question: Question, sets: CountedSets) -> bool:
+def _sets_matter(rules: Rules, question: Question, sets: CountedSets) -> bool:
     """Whether the declared sets could change some row's answer, or make it a bad one."""
     capped = not (rules._flies and rules.options["fifth_copy"])
     fit = (

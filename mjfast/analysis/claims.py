@@ -14,10 +14,10 @@ from mjfast.melds import Meld, runs_through
 from mjfast.tiles import COPIES, FLY, Tile, TileLike
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
-def claims(rules: Ruleset, hand: HandLike, tile: TileLike) -> tuple[Meld, ...]:
+def claims(rules: Rules, hand: HandLike, tile: TileLike) -> tuple[Meld, ...]:
     held = admission.admit(rules, hand)
     discard = Tile(tile)
     _check_discard(rules, held, discard)
@@ -33,7 +33,7 @@ def claims(rules: Ruleset, hand: HandLike, tile: TileLike) -> tuple[Meld, ...]:
     return tuple(found)
 
 
-def _check_discard(rules: Ruleset, hand: Hand, discard: Tile) -> None:
+def _check_discard(rules: Rules, hand: Hand, discard: Tile) -> None:
     if hand.size % 3 != 1:
         raise HandError(f"a hand that claims a discard has 3k+1 tiles, not {hand.size}")
     if discard > FLY:
@@ -47,7 +47,7 @@ def _check_discard(rules: Ruleset, hand: Hand, discard: Tile) -> None:
         )
 
 
-def _wins(rules: Ruleset, hand: Hand, two_fly_pung: Meld) -> bool:
+def _wins(rules: Rules, hand: Hand, two_fly_pung: Meld) -> bool:
     rest = hand.remove(FLY).remove(FLY)
     return rules.is_win(Hand(rest.counts, (*rest.melds, two_fly_pung)))
 
@@ -73,7 +73,7 @@ def possible_claims(counts: Sequence[int], discard: Tile) -> list[Meld]:
 
 
 def rule_against_claim(
-    rules: Ruleset, counts: Sequence[int], melds: Sequence[Meld], discard: Tile, claim: Meld
+    rules: Rules, counts: Sequence[int], melds: Sequence[Meld], discard: Tile, claim: Meld
 ) -> str | None:
     """Return the house rule that forbids making a possible claim and playing on, if one does."""
     if len(claim.stands_for) == 2 and rules.options.get("two_fly_pung") == "to_win":
@@ -82,7 +82,7 @@ def rule_against_claim(
 
 
 def _within_copies(
-    rules: Ruleset, counts: Sequence[int], melds: Sequence[Meld], discard: Tile, claim: Meld
+    rules: Rules, counts: Sequence[int], melds: Sequence[Meld], discard: Tile, claim: Meld
 ) -> bool:
     if rules.options["fifth_copy"]:
         return True

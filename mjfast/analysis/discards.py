@@ -13,7 +13,7 @@ from mjfast.hand import Hand, HandLike, as_tiles
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +50,11 @@ class _UsefulTiles(FrozenMap[Tile, int]):
         return self._items
 
 
-def waits(rules: Ruleset, hand: HandLike) -> tuple[Tile, ...]:
+def waits(rules: Rules, hand: HandLike) -> tuple[Tile, ...]:
     return _single.waits(rules, hand)
 
 
-def useful_tiles(
-    rules: Ruleset, hand: HandLike, *, seen: HandLike | None = None
-) -> dict[Tile, int]:
+def useful_tiles(rules: Rules, hand: HandLike, *, seen: HandLike | None = None) -> dict[Tile, int]:
     useful = _single.useful_copies(rules, hand, seen)
     if useful is None:
         return useful_tiles(rules, hand, seen=_checked_seen(rules, hand, seen))
@@ -64,7 +62,7 @@ def useful_tiles(
 
 
 def discard_options(
-    rules: Ruleset, hand: HandLike, *, seen: HandLike | None = None
+    rules: Rules, hand: HandLike, *, seen: HandLike | None = None
 ) -> tuple[DiscardOption, ...]:
     options = _single.discard_options(rules, hand, seen, DiscardOption, _UsefulTiles)
     if options is None:
@@ -72,7 +70,7 @@ def discard_options(
     return options
 
 
-def _checked_seen(rules: Ruleset, hand: HandLike, seen: Any) -> Hand:
+def _checked_seen(rules: Rules, hand: HandLike, seen: Any) -> Hand:
     """What compiled code declined, as a Hand that it takes, or else the reason."""
     shown = as_tiles(seen)
     admission.tiles_left(rules, admission.admit(rules, hand), shown)

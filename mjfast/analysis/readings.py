@@ -14,9 +14,9 @@ from mjfast.tiles import FLY, TILES, Tile
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+    from mjfast.games.rules import Rules
     from mjfast.hand import Hand, HandLike
     from mjfast.melds import Meld
-    from mjfast.rules import Ruleset
 
 _GROUP_SIZES = {"single": 1, "pair": 2, "triplet": 3, "pung": 3, "kong": 4}
 # What the features `all_green` and `nine_gates` look for: kinds, and copies of each rank.
@@ -90,7 +90,7 @@ class Reading:
         return " ".join(map(str, self.groups))
 
 
-def decompose(rules: Ruleset, hand: HandLike) -> tuple[Reading, ...]:
+def decompose(rules: Rules, hand: HandLike) -> tuple[Reading, ...]:
     hand = admission.admit(rules, hand)
     found = reader_for(rules).readings(hand.counts, declared_sets(hand))
     found.sort(key=_by_shape_then_tiles)
@@ -105,7 +105,7 @@ def _by_shape_then_tiles(
 
 
 @lru_cache(maxsize=256)
-def reader_for(rules: Ruleset, *, dead_waits: bool = False) -> _readings.Reader:
+def reader_for(rules: Rules, *, dead_waits: bool = False) -> _readings.Reader:
     """With `dead_waits`, a kind counts as a wait even when the hand holds all four."""
     options = rules.options
     return _readings.Reader(

@@ -18,7 +18,7 @@ from mjfast.tiles import TILES, Tile
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
 class Seen(NamedTuple):
@@ -30,7 +30,7 @@ class Seen(NamedTuple):
     hand: Callable[[int], Hand]  # of a row, or that row's error
 
 
-def read_seen(rules: Ruleset, seen: Any, shape: tuple[int, ...]) -> Seen:
+def read_seen(rules: Rules, seen: Any, shape: tuple[int, ...]) -> Seen:
     """A bad value for all rows is raised here, and a bad one for one row goes into ``refused``."""
     rows = _one_for_each(computed(seen), shape)
     if rows is None:

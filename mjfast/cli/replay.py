@@ -17,8 +17,8 @@ from mjfast.notation import format_tiles
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from mjfast.bots.review import Mark
     from mjfast.table import Event, Result, Table
-    from mjfast.table.review import Mark
 
 HELP = "check a saved hand, and show it move by move"
 
@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _review(table: Table, seat: str) -> dict[int, Mark]:
-    from mjfast.table.review import review
+    from mjfast.bots.review import review
 
     with ProgressBar(len(table.moves), "move") as bar:
         return {mark.event: mark for mark in review(table, seat, bar.update)}

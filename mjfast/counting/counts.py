@@ -19,7 +19,7 @@ from mjfast.games.walls import SHAPE_BITS
 from mjfast.hand import Hand, HandLike
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 _SUITS = ("m", "p", "s", "z")
 
@@ -63,7 +63,7 @@ class SuitCount:
         return {"patterns": self.patterns, "hands": self.hands}
 
 
-def _count_wins(rules: Ruleset, holding: Hand, seen: HandLike | None) -> WinCount:
+def _count_wins(rules: Rules, holding: Hand, seen: HandLike | None) -> WinCount:
     admission.check_declared_copies(rules, holding)
     left = admission.tiles_left(rules, holding, seen)
     size = rules.hand_size - 3 * len(holding.melds)
@@ -88,27 +88,27 @@ def _count_wins(rules: Ruleset, holding: Hand, seen: HandLike | None) -> WinCoun
 
 
 @lru_cache(maxsize=64)
-def count_all_wins(rules: Ruleset) -> WinCount:
+def count_all_wins(rules: Rules) -> WinCount:
     """Kept, because listing and sampling ask for it on every call."""
     return _count_wins(rules, Hand(), None)
 
 
 def count_wins(
-    rules: Ruleset, *, holding: HandLike | None = None, seen: HandLike | None = None
+    rules: Rules, *, holding: HandLike | None = None, seen: HandLike | None = None
 ) -> WinCount:
     return _count_wins(
         rules, Hand() if holding is None else admission.admit_tiles(rules, holding), seen
     )
 
 
-def count_suit(rules: Ruleset, suit: str) -> dict[tuple[int, int], SuitCount]:
+def count_suit(rules: Rules, suit: str) -> dict[tuple[int, int], SuitCount]:
     if not isinstance(suit, str) or suit not in _SUITS:
         raise ValueError(f"suit is one of {', '.join(map(repr, _SUITS))}, not {quoted(suit)}")
     terms = _counting.count_complete_states(rules, _SUITS.index(suit))
     return {key: SuitCount(patterns, hands) for key, (hands, patterns) in sorted(terms.items())}
 
 
-def shanten_distribution(rules: Ruleset, size: int | None = None) -> dict[int, int]:
+def shanten_distribution(rules: Rules, size: int | None = None) -> dict[int, int]:
     nothing = Hand()
     outcomes = _counting.count_hands(
         rules,

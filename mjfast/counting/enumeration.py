@@ -18,7 +18,7 @@ from mjfast.counting.counts import WinCount, count_all_wins
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 # Rows between two looks at Ctrl-C. The hands do not depend on it.
 SLICE_ROWS = 1 << 18
@@ -56,12 +56,12 @@ class Verification:
 
 
 @lru_cache(maxsize=2)
-def win_space(rules: Ruleset) -> _counting.WinSpace:
+def win_space(rules: Rules) -> _counting.WinSpace:
     return _counting.WinSpace(rules)
 
 
 def winning_hands(
-    rules: Ruleset, *, chunk: int = 65536, part: tuple[int, int] = (0, 1)
+    rules: Rules, *, chunk: int = 65536, part: tuple[int, int] = (0, 1)
 ) -> Iterator[NDArray[np.uint8]]:
     chunk = whole_number("chunk", chunk, 1)
     if not isinstance(part, (tuple, list)) or len(part) != 2:
@@ -75,7 +75,7 @@ def winning_hands(
 
 
 def _patterns(
-    rules: Ruleset, walk: _counting.Walk, start: int, stop: int, chunk: int
+    rules: Rules, walk: _counting.Walk, start: int, stop: int, chunk: int
 ) -> Iterator[NDArray[np.uint8]]:
     for first in range(start, stop, chunk):
         rows = np.empty((min(chunk, stop - first), rules.width), np.uint8)
@@ -86,7 +86,7 @@ def _patterns(
 
 
 def verify_count(
-    rules: Ruleset, *, threads: int | None = None, progress: Callable[[int], object] | None = None
+    rules: Rules, *, threads: int | None = None, progress: Callable[[int], object] | None = None
 ) -> Verification:
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1)
     expected = rules.count_wins()

@@ -17,10 +17,10 @@ from mjfast.scoring.seats import DEALER
 from mjfast.tiles import ANIMALS, COPIES, FACES, FLOWERS, FLY, SEASONS, Tile
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
-def bonus_distribution(rules: Ruleset, size: int | None = None) -> dict[int, Fraction]:
+def bonus_distribution(rules: Rules, size: int | None = None) -> dict[int, Fraction]:
     playing, bonus = sum(rules.supply), len(rules.bonus_tiles)
     size = rules.hand_size if size is None else whole_number("size", size, 1)
     if size > playing:
@@ -36,7 +36,7 @@ def bonus_distribution(rules: Ruleset, size: int | None = None) -> dict[int, Fra
     }
 
 
-def opening_odds(rules: Ruleset) -> dict[str, Fraction]:
+def opening_odds(rules: Rules) -> dict[str, Fraction]:
     wins = count_all_wins(rules)
     odds = {"heavenly_hand": wins.probability}
     if rules.bonus_tiles:
@@ -56,7 +56,7 @@ def opening_odds(rules: Ruleset) -> dict[str, Fraction]:
     return odds
 
 
-def _chance_of_any(rules: Ruleset, groups: Sequence[Sequence[Tile]]) -> Fraction:
+def _chance_of_any(rules: Rules, groups: Sequence[Sequence[Tile]]) -> Fraction:
     """Of meeting all of at least one of these disjoint groups, by inclusion and exclusion."""
     playing = sum(rules.supply)
     chance = Fraction(0)

@@ -14,7 +14,7 @@ from mjfast.counting.enumeration import SLICE_ROWS, win_space
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 Seed: TypeAlias = "int | np.random.Generator | None"
 
@@ -31,7 +31,7 @@ def _bit_generator(seed: Seed) -> np.random.BitGenerator:
 
 
 def deal_batch(
-    rules: Ruleset, n: int, *, size: int | None = None, seed: Seed = None
+    rules: Rules, n: int, *, size: int | None = None, seed: Seed = None
 ) -> NDArray[np.uint8]:
     size, source = admission.deal_size(rules, size), _bit_generator(seed)
     deals = np.zeros((whole_number("n", n, 0), rules.width), np.uint8)
@@ -41,7 +41,7 @@ def deal_batch(
     return deals
 
 
-def sample_wins(rules: Ruleset, n: int, *, seed: Seed = None) -> NDArray[np.uint8]:
+def sample_wins(rules: Rules, n: int, *, seed: Seed = None) -> NDArray[np.uint8]:
     source, hands = _bit_generator(seed), count_all_wins(rules).hands
     wins = np.empty((whole_number("n", n, 0), rules.width), np.uint8)
     for start in range(0, len(wins), SLICE_ROWS):

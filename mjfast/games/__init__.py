@@ -8,6 +8,7 @@ taiwan, malaysia4, malaysia3, riichi
 registry      the games, by name
 options       checking the house rules that a table chooses
 walls         the tiles and shapes that these put in play
+rules         a game with its house rules
 items         the scoring items that they put in force
 needs         the values that no win can earn under them
 lookup        the prices and the rules of play under them

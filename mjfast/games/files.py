@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from mjfast.games.definition import Game
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 # A new house rule or item needs no new version: only a change in what an old key means would.
 VERSION = 1
@@ -147,7 +147,7 @@ def _on_one_line(elements: re.Match[str]) -> str:
     return "[" + elements[1].replace("\n", " ") + "]"
 
 
-def write_file(rules: Ruleset, path: str | os.PathLike[str]) -> None:
+def write_file(rules: Rules, path: str | os.PathLike[str]) -> None:
     """The file holds the game, and the house rules that differ from its defaults."""
     changed = rules._house_rules
     if "own_items" in changed:

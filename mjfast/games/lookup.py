@@ -11,7 +11,7 @@ from mjfast.games.registry import GAMES
 
 if TYPE_CHECKING:
     from mjfast.games.definition import Game, Play, Prices, Scoring
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
 def _games_with(part: str) -> str:
@@ -25,14 +25,14 @@ def scoring_of(game: Game) -> Scoring:
     return game.scoring
 
 
-def item_key(rules: Ruleset, name: str) -> str:
+def item_key(rules: Rules, name: str) -> str:
     """The key of the item that a key or a Chinese name means in this game, in force or not."""
     scoring_of(rules._game)
     return find_key(rules._game, name, rules.options["own_items"])
 
 
 @lru_cache(maxsize=64)
-def prices_of(rules: Ruleset) -> Prices:
+def prices_of(rules: Rules) -> Prices:
     if rules._game.prices is None:
         raise RulesError(f"{rules.name} has no payments; {_games_with('prices')} have")
     options = rules.options
@@ -40,7 +40,7 @@ def prices_of(rules: Ruleset) -> Prices:
 
 
 @lru_cache(maxsize=64)
-def play_of(rules: Ruleset) -> Play:
+def play_of(rules: Rules) -> Play:
     play, options = rules._game.play, rules.options
     if play is None:
         played = _games_with("play")

@@ -11,24 +11,24 @@ from mjfast.tiles import ANIMALS, FACES, FLOWERS, SEASONS, TILES, Tile
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
-def _has_all(rules: Ruleset, tiles: tuple[Tile, ...]) -> bool:
+def _has_all(rules: Rules, tiles: tuple[Tile, ...]) -> bool:
     return set(tiles) <= set(rules.bonus_tiles)
 
 
-def _has_any(rules: Ruleset, tiles: tuple[Tile, ...]) -> bool:
+def _has_any(rules: Rules, tiles: tuple[Tile, ...]) -> bool:
     return not set(tiles).isdisjoint(rules.bonus_tiles)
 
 
-def _has_bamboo(rules: Ruleset) -> bool:
+def _has_bamboo(rules: Rules) -> bool:
     return rules.supply[TILES[18]] > 0
 
 
 _FOURS = (FLOWERS, SEASONS, ANIMALS, FACES)
 _EIGHT = FLOWERS + SEASONS
-_NEEDS: dict[str, tuple[str, Callable[[Ruleset], bool]]] = {
+_NEEDS: dict[str, tuple[str, Callable[[Rules], bool]]] = {
     "five_concealed_pungs": ("a hand of five sets", lambda rules: rules.hand_size // 3 >= 5),
     "all_green": ("bamboo in the wall", _has_bamboo),
     "all_terminals": ("a second suit in the wall", _has_bamboo),
@@ -54,7 +54,7 @@ _NEEDS: dict[str, tuple[str, Callable[[Ruleset], bool]]] = {
 }
 
 
-def unmet_need(rules: Ruleset, key: str) -> str | None:
+def unmet_need(rules: Rules, key: str) -> str | None:
     """What these rules lack for an item that is not their game's own, if anything."""
     if key not in _NEEDS and key not in SHAPE_BITS:
         return None
@@ -66,7 +66,7 @@ def unmet_need(rules: Ruleset, key: str) -> str | None:
     return None if is_met(rules) else need
 
 
-def set_in_vain(rules: Ruleset, *, switches: bool = False) -> list[str]:
+def set_in_vain(rules: Rules, *, switches: bool = False) -> list[str]:
     """A sentence for each entry of ``fan`` and ``payouts`` that no win can earn.
 
     Items that a house rule turns off count only with ``switches``: a program written for the first

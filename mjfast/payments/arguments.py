@@ -23,15 +23,15 @@ if TYPE_CHECKING:
 
     from typing_extensions import TypeIs
 
+    from mjfast.games.rules import Rules
     from mjfast.hand import HandLike
-    from mjfast.rules import Ruleset
 
 BonusTiles: TypeAlias = "Hand | str | Iterable[TileLike]"
 
 _STATED_WITHOUT_A_SHAPE = ("seat", "round", "door", "robbed_flower", "first_turn")
 
 
-def check_win(rules: Ruleset, score: Score) -> None:
+def check_win(rules: Rules, score: Score) -> None:
     """Raise unless ``score`` is a win under these rules."""
     if not isinstance(score, Score):
         raise TypeError(f"expected a Score, as score() returns, not {type(score).__name__}")
@@ -50,12 +50,12 @@ def check_win(rules: Ruleset, score: Score) -> None:
         check_minimum(rules, score.fan)
 
 
-def check_minimum(rules: Ruleset, fan: int) -> None:
+def check_minimum(rules: Rules, fan: int) -> None:
     if fan < (minimum := rules.options["minimum"]):
         raise ScoreError(f"{fan} fan is under the minimum of {minimum}, so nobody pays")
 
 
-def _scores_alike(rules: Ruleset, score: Score, *, uncorrected: bool = False) -> bool:
+def _scores_alike(rules: Rules, score: Score, *, uncorrected: bool = False) -> bool:
     """A score names its game but not its house rules, and stakes may differ where fan do not."""
     # The first release, whose scores may be stored, had no limit on a streak.
     streak, extra = min(score.streak, MOST_STREAK), score.extra
@@ -78,7 +78,7 @@ def _scores_alike(rules: Ruleset, score: Score, *, uncorrected: bool = False) ->
     return (own.fan, own.limit_hands) == (score.fan, score.limit_hands)
 
 
-def read_shooter(rules: Ruleset, score: Score, shooter: str | None) -> str | None:
+def read_shooter(rules: Rules, score: Score, shooter: str | None) -> str | None:
     """The shooter, whom every win has but a self-draw."""
     if score.self_draw:
         if shooter is not None:
@@ -97,7 +97,7 @@ def read_shooter(rules: Ruleset, score: Score, shooter: str | None) -> str | Non
     return shooter
 
 
-def possible_shooters(rules: Ruleset, score: Score) -> list[str]:
+def possible_shooters(rules: Rules, score: Score) -> list[str]:
     """Who can have given the tile of a win that is no self-draw."""
     if not score.first_turn or score.robbed_flower:
         return opponents(rules, score.seat)
@@ -106,7 +106,7 @@ def possible_shooters(rules: Ruleset, score: Score) -> list[str]:
     return list(rules.seats[: rules.seats.index(score.seat)])
 
 
-def read_feeders(rules: Ruleset, score: Score, fed_by: str | Sequence[str] | None) -> list[str]:
+def read_feeders(rules: Rules, score: Score, fed_by: str | Sequence[str] | None) -> list[str]:
     """The seats that fed the winner, in order; each needs a claimed honour set to have fed."""
     if fed_by is None:
         return []
@@ -126,7 +126,7 @@ def read_feeders(rules: Ruleset, score: Score, fed_by: str | Sequence[str] | Non
     return feeders
 
 
-def read_draws_left(rules: Ruleset, score: Score, draws_left: int) -> int:
+def read_draws_left(rules: Rules, score: Score, draws_left: int) -> int:
     dealt = len(rules.seats) * (rules.hand_size - 1) + 1
     wall = sum(rules.supply) + len(rules.bonus_tiles) - dealt - play_of(rules).undrawn
     draws_left = read_count(draws_left, "draws_left", wall)
@@ -135,13 +135,13 @@ def read_draws_left(rules: Ruleset, score: Score, draws_left: int) -> int:
     return draws_left
 
 
-def read_bonus(rules: Ruleset, tiles: BonusTiles) -> set[Tile]:
+def read_bonus(rules: Rules, tiles: BonusTiles) -> set[Tile]:
     hand = tiles if isinstance(tiles, (Hand, str)) else Hand(bonus=read_tiles(tiles))
     return set(admission.admit_tiles(rules, hand).bonus)
 
 
 def read_by_seat(
-    rules: Ruleset,
+    rules: Rules,
     given: Mapping[str, int | HandLike],
     role: str,
     measure: Callable[[str, Hand], int],

@@ -23,24 +23,24 @@ from mjfast.tiles import FLY, Tile
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
+    from mjfast.games.rules import Rules
     from mjfast.hand import HandLike
     from mjfast.payments.arguments import BonusTiles
-    from mjfast.rules import Ruleset
     from mjfast.scoring.result import Score
     from mjfast.tiles import TileLike
 
 
-def settle(rules: Ruleset, score: Score, **history: Any) -> dict[str, int]:
+def settle(rules: Rules, score: Score, **history: Any) -> dict[str, int]:
     gains, _ = wins.settle_scored(rules, score, **_checked(rules, score, **history))
     return gains
 
 
-def liability(rules: Ruleset, score: Score, **history: Any) -> Liability | None:
+def liability(rules: Rules, score: Score, **history: Any) -> Liability | None:
     return find_liability(rules, score, **_checked(rules, score, **history))
 
 
 def _checked(
-    rules: Ruleset,
+    rules: Rules,
     score: Score,
     shooter: str | None,
     fed_by: str | Sequence[str] | None,
@@ -64,7 +64,7 @@ def _checked(
 
 
 def settle_fan(
-    rules: Ruleset, fan: int, *, seat: str, shooter: str | None, streak: int
+    rules: Rules, fan: int, *, seat: str, shooter: str | None, streak: int
 ) -> dict[str, int]:
     prices_of(rules)
     fan, seat = read_count(fan, "fan"), read_seat(rules, seat, "seat")
@@ -77,7 +77,7 @@ def settle_fan(
 
 
 def feeding_liability(
-    rules: Ruleset, hand: HandLike, tile: TileLike, *, seat: str, round: str, door: str
+    rules: Rules, hand: HandLike, tile: TileLike, *, seat: str, round: str, door: str
 ) -> str | None:
     binding = prices_of(rules).paying_for_all
     seat, round = read_seat(rules, seat, "seat"), read_seat(rules, round, "round")
@@ -94,7 +94,7 @@ def feeding_liability(
     return feeding_reason(rules, before, fed, seat=seat, round=round, door=door)
 
 
-def settle_kong(rules: Ruleset, kind: str, *, seat: str, discarder: str | None) -> dict[str, int]:
+def settle_kong(rules: Rules, kind: str, *, seat: str, discarder: str | None) -> dict[str, int]:
     prices_of(rules)
     seat = read_seat(rules, seat, "seat")
     if not isinstance(kind, str) or kind not in sides.KONG_PRICES:
@@ -108,7 +108,7 @@ def settle_kong(rules: Ruleset, kind: str, *, seat: str, discarder: str | None) 
 
 
 def bonus_payouts(
-    rules: Ruleset, bonus: BonusTiles, *, seat: str, door: str, dealt: BonusTiles, paid: BonusTiles
+    rules: Rules, bonus: BonusTiles, *, seat: str, door: str, dealt: BonusTiles, paid: BonusTiles
 ) -> tuple[Payout, ...]:
     prices_of(rules)
     seat = read_seat(rules, seat, "seat")
@@ -120,7 +120,7 @@ def bonus_payouts(
     return sides.pay_bonus(rules, seat, read_door(rules, door), held, in_deal, settled)
 
 
-def settle_flies(rules: Ruleset, held: Mapping[str, int | HandLike]) -> dict[str, int]:
+def settle_flies(rules: Rules, held: Mapping[str, int | HandLike]) -> dict[str, int]:
     prices_of(rules)
     flies = arguments.read_by_seat(rules, held, "held", lambda _, hand: copies_held(hand, FLY))
     total, in_wall = sum(flies.values()), rules.options["flies"]
@@ -130,7 +130,7 @@ def settle_flies(rules: Ruleset, held: Mapping[str, int | HandLike]) -> dict[str
 
 
 def settle_losers(
-    rules: Ruleset, score: Score, losers: Mapping[str, int | HandLike]
+    rules: Rules, score: Score, losers: Mapping[str, int | HandLike]
 ) -> dict[str, int]:
     def own_fan(seat: str, hand: Hand) -> int:
         return standing_fan(rules, hand, {"seat": seat, "round": score.round, "door": score.door})
@@ -147,12 +147,12 @@ def settle_losers(
     return sides.compare_losers(rules, score, fan)
 
 
-def settle_false_win(rules: Ruleset, seat: str) -> dict[str, int]:
+def settle_false_win(rules: Rules, seat: str) -> dict[str, int]:
     penalty = _false_win_penalty(rules)
     return collect_from_each(rules, read_seat(rules, seat, "seat"), -penalty)
 
 
-def miscount(rules: Ruleset, hand: int | HandLike) -> Miscount:
+def miscount(rules: Rules, hand: int | HandLike) -> Miscount:
     _false_win_penalty(rules)
     if arguments.is_hand(hand):
         size = admission.admit_tiles(rules, hand).size
@@ -163,7 +163,7 @@ def miscount(rules: Ruleset, hand: int | HandLike) -> Miscount:
 
 
 @lru_cache(maxsize=64)
-def _false_win_penalty(rules: Ruleset) -> int:
+def _false_win_penalty(rules: Rules) -> int:
     prices = prices_of(rules)
     if prices.false_win is None:
         raise RulesError(f"{rules.name} has no penalties")

@@ -9,11 +9,11 @@ from mjfast.payments.wins import dealer_tai, is_paid_by_all, with_dealer
 
 if TYPE_CHECKING:
     from mjfast.games import Prices
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
     from mjfast.scoring.result import Score
 
 
-def explain(rules: Ruleset, score: Score) -> list[str]:
+def explain(rules: Rules, score: Score) -> list[str]:
     """What the win is worth, and who pays how much of that."""
     prices = prices_of(rules)
     if score.fan in prices.payouts:
@@ -29,7 +29,7 @@ def explain(rules: Ruleset, score: Score) -> list[str]:
     return [_worth(prices, score), shares]
 
 
-def _payouts(rules: Ruleset, prices: Prices, score: Score) -> list[str]:
+def _payouts(rules: Rules, prices: Prices, score: Score) -> list[str]:
     owed = prices.owed(score.fan, score.limit_hands)
     if score.self_draw or is_paid_by_all(rules, score):
         payers = f"each loser pays {owed.self_draw:,}"

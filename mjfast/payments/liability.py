@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from mjfast.games.definition import PayingForAll
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
     from mjfast.scoring.result import Score
     from mjfast.tiles import Tile
 
@@ -24,7 +24,7 @@ def _shown_sets(hand: Hand) -> list[Meld]:
     return [meld for meld in hand.melds if not meld.concealed]
 
 
-def feeding_reason(rules: Ruleset, hand: Hand, tile: Tile, **winds: str) -> str | None:
+def feeding_reason(rules: Rules, hand: Hand, tile: Tile, **winds: str) -> str | None:
     """Why a new pung of ``tile``, beside the sets and bonus tiles of ``hand``, binds its feeder."""
     binding = prices_of(rules).paying_for_all
     if binding is None or not tile.is_honour:
@@ -44,7 +44,7 @@ def feeding_reason(rules: Ruleset, hand: Hand, tile: Tile, **winds: str) -> str 
 
 
 def find_liability(
-    rules: Ruleset,
+    rules: Rules,
     score: Score,
     shooter: str | None,
     fed_by: Sequence[str],
@@ -66,7 +66,7 @@ def find_liability(
     return None if reason is None else Liability(shooter, reason)
 
 
-def _winning_tile_reason(rules: Ruleset, binding: PayingForAll, score: Score) -> str | None:
+def _winning_tile_reason(rules: Rules, binding: PayingForAll, score: Score) -> str | None:
     if score.reading is None or score.win is None:
         return None
     groups = score.reading.groups

@@ -16,7 +16,7 @@ from mjfast.tiles import ANIMALS, Tile
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
     from mjfast.scoring.result import Score
 
 KONG_PRICES = {"exposed": "kong", "added": "added_kong", "concealed": "concealed_kong"}
@@ -31,7 +31,7 @@ class BonusPrice(NamedTuple):
     dealt: int
 
 
-def pay_kong(rules: Ruleset, kind: str, seat: str, discarder: str | None) -> dict[str, int]:
+def pay_kong(rules: Rules, kind: str, seat: str, discarder: str | None) -> dict[str, int]:
     """Each seat's gain from one kong."""
     prices = prices_of(rules)
     points = getattr(prices, KONG_PRICES[kind]) * prices.unit
@@ -43,7 +43,7 @@ def pay_kong(rules: Ruleset, kind: str, seat: str, discarder: str | None) -> dic
 
 
 @lru_cache(maxsize=256)
-def bonus_prices(rules: Ruleset, wind: str) -> tuple[BonusPrice, ...]:
+def bonus_prices(rules: Rules, wind: str) -> tuple[BonusPrice, ...]:
     """All that the seat with this wind can be paid for, of the bonus tiles in the wall."""
     prices = prices_of(rules)
     groups = [("bite", ANIMALS[:2]), ("bite", ANIMALS[2:]), ("all_animals", ANIMALS)]
@@ -59,7 +59,7 @@ def bonus_prices(rules: Ruleset, wind: str) -> tuple[BonusPrice, ...]:
 
 
 def pay_bonus(
-    rules: Ruleset, seat: str, door: str, held: set[Tile], dealt: set[Tile], paid: set[Tile]
+    rules: Rules, seat: str, door: str, held: set[Tile], dealt: set[Tile], paid: set[Tile]
 ) -> tuple[Payout, ...]:
     """The payouts that the tiles ``held`` earn and those ``paid`` did not."""
     payouts = []
@@ -72,14 +72,14 @@ def pay_bonus(
     return tuple(payouts)
 
 
-def pay_flies(rules: Ruleset, flies: Mapping[str, int]) -> dict[str, int]:
+def pay_flies(rules: Rules, flies: Mapping[str, int]) -> dict[str, int]:
     """Each seat's gain from the Fly that each holds."""
     prices, players, total = prices_of(rules), len(rules.seats), sum(flies.values())
     points = prices.fly * prices.unit
     return {seat: points * (players * flies.get(seat, 0) - total) for seat in rules.seats}
 
 
-def compare_losers(rules: Ruleset, score: Score, fan: Mapping[str, int]) -> dict[str, int]:
+def compare_losers(rules: Rules, score: Score, fan: Mapping[str, int]) -> dict[str, int]:
     """Each seat's gain when the losers of this win, with ``fan`` of their own, compare."""
     prices = prices_of(rules)
     lower, *_, higher = sorted(fan, key=fan.__getitem__)

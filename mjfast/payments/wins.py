@@ -13,13 +13,13 @@ from mjfast.scoring.seats import DEALER, opponents
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from mjfast.games.rules import Rules
     from mjfast.payments.results import Liability
-    from mjfast.rules import Ruleset
     from mjfast.scoring.result import Score
 
 
 def settle_scored(
-    rules: Ruleset,
+    rules: Rules,
     score: Score,
     *,
     shooter: str | None = None,
@@ -42,14 +42,14 @@ def settle_scored(
     return gains, liability
 
 
-def is_paid_by_all(rules: Ruleset, score: Score) -> bool:
+def is_paid_by_all(rules: Rules, score: Score) -> bool:
     """Whether the hand is one that is paid as a self-draw however it was won."""
     shapes = prices_of(rules).shapes_paid_as_self_draw
     return score.reading is not None and score.reading.shape in shapes
 
 
 def pay_fan(
-    rules: Ruleset,
+    rules: Rules,
     fan: int,
     *,
     seat: str,

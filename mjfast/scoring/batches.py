@@ -37,10 +37,10 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
+    from mjfast.games.rules import Rules
     from mjfast.notation.arrays import HandsLike
     from mjfast.notation.columns import Errors, Fault
     from mjfast.notation.hands import Hands
-    from mjfast.rules import Ruleset
     from mjfast.scoring.scorer import Scorer
 
 # A slice takes a few hundredths of a second at most, which is how long Ctrl-C waits.
@@ -82,7 +82,7 @@ class ScoreBatch:
 
 
 def score_batch(
-    rules: Ruleset, hands: HandsLike, *, threads: int, errors: Errors, **arguments: Any
+    rules: Rules, hands: HandsLike, *, threads: int, errors: Errors, **arguments: Any
 ) -> ScoreBatch:
     scorer = scorer_for(rules)
     scorer.refuse_own_items("score_batch")
@@ -141,7 +141,7 @@ class _Rows:
     """The arguments of `score` for each row, read into arrays."""
 
     def __init__(
-        self, rules: Ruleset, scorer: Scorer, hands: Hands, arguments: dict[str, Any]
+        self, rules: Rules, scorer: Scorer, hands: Hands, arguments: dict[str, Any]
     ) -> None:
         self._rules, self._scorer, self._hands = rules, scorer, hands
         self._checked = _checked_for(rules)
@@ -212,6 +212,6 @@ class _Rows:
 
 
 @lru_cache(maxsize=64)
-def _checked_for(rules: Ruleset) -> dict[tuple[int, int], int | None]:
+def _checked_for(rules: Rules) -> dict[tuple[int, int], int | None]:
     """The answers of `_Rows.check`. Threads that race store equal ones."""
     return {}

@@ -32,8 +32,8 @@ from mjfast.tiles import FLY, Tile, TileLike
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
+    from mjfast.games.rules import Rules
     from mjfast.hand import HandLike
-    from mjfast.rules import Ruleset
     from mjfast.scoring import own_items
 
     Extra = Mapping[str, int] | None
@@ -41,12 +41,12 @@ else:
     own_items = LazyModule("mjfast.scoring.own_items")
 
 
-def items(rules: Ruleset) -> tuple[GameItem, ...]:
+def items(rules: Rules) -> tuple[GameItem, ...]:
     return scorer_for(rules).listing() if rules._game.scoring else ()
 
 
 def score(
-    rules: Ruleset,
+    rules: Rules,
     hand: HandLike,
     win: TileLike,
     arguments: Mapping[str, Any],
@@ -100,7 +100,7 @@ def best_score(
 
 
 def score_waits(
-    rules: Ruleset, hand: HandLike, arguments: Mapping[str, Any], *, streak: int, extra: Extra
+    rules: Rules, hand: HandLike, arguments: Mapping[str, Any], *, streak: int, extra: Extra
 ) -> dict[Tile, Score]:
     scorer = scorer_for(rules)
     hand = admission.validate(rules, hand)
@@ -122,7 +122,7 @@ def score_waits(
     return scores
 
 
-def admit_part(rules: Ruleset, tiles: HandLike) -> Hand:
+def admit_part(rules: Rules, tiles: HandLike) -> Hand:
     """All or part of one player's hand."""
     hand = admission.admit_tiles(rules, tiles)
     if hand.size > rules.hand_size:
@@ -134,7 +134,7 @@ def admit_part(rules: Ruleset, tiles: HandLike) -> Hand:
     return hand
 
 
-def instant_win(rules: Ruleset, hand: HandLike, *, first_turn: bool) -> str | None:
+def instant_win(rules: Rules, hand: HandLike, *, first_turn: bool) -> str | None:
     scorer = scorer_for(rules)
     hand = admit_part(rules, hand)
     situation = situation_of(rules, hand, self_draw=True, first_turn=first_turn)
@@ -143,7 +143,7 @@ def instant_win(rules: Ruleset, hand: HandLike, *, first_turn: bool) -> str | No
 
 
 def score_instant(
-    rules: Ruleset,
+    rules: Rules,
     hand: HandLike,
     *,
     streak: int,
@@ -172,6 +172,6 @@ def score_instant(
     return make_score(scorer, hand, None, None, verdict, situation, streak, extra)
 
 
-def standing_fan(rules: Ruleset, hand: HandLike, **circumstances: Any) -> int:
+def standing_fan(rules: Rules, hand: HandLike, **circumstances: Any) -> int:
     scorer_for(rules)  # A game that is not scored says so first.
     return standing.standing_fan(rules, admit_part(rules, hand), circumstances)

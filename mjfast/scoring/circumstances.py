@@ -17,8 +17,8 @@ from mjfast.scoring.seats import DEALER
 from mjfast.tiles import FLY, SEATS, Tile
 
 if TYPE_CHECKING:
+    from mjfast.games.rules import Rules
     from mjfast.hand import Hand
-    from mjfast.rules import Ruleset
 
 
 NO_EXTRA = FrozenMap[str, int]({})
@@ -91,7 +91,7 @@ def stated_in(arguments: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def situation_of(rules: Ruleset, hand: Hand, **stated: Any) -> Situation:
+def situation_of(rules: Rules, hand: Hand, **stated: Any) -> Situation:
     """Check what a caller says of a win: any of STATED."""
     for name, value in stated.items():
         if value is not _UNSTATED[name] and (value is not True or name not in FLAGS):
@@ -118,7 +118,7 @@ def situation_of(rules: Ruleset, hand: Hand, **stated: Any) -> Situation:
     return win
 
 
-def _read(rules: Ruleset, name: str, value: Any) -> Any:
+def _read(rules: Rules, name: str, value: Any) -> Any:
     if name in ("seat", "round"):
         return seats.read_seat(rules, value, name)
     if name == "door":
@@ -164,7 +164,7 @@ def check_winning_tile(hand: Hand, tile: Tile, win: Situation) -> None:
         )
 
 
-def _check_laid_flies(rules: Ruleset, held: int, laid: int) -> None:
+def _check_laid_flies(rules: Rules, held: int, laid: int) -> None:
     if not rules.options.get("fly_as_bonus"):
         raise ScoreError("laid_flies needs the three-player house rule fly_as_bonus")
     if held + laid > (flies := rules.options["flies"]):
@@ -189,7 +189,7 @@ def _check_replacement(hand: Hand, win: Situation) -> None:
         raise ScoreError(f"{kong_flag} needs {needed}, but the hand has {kongs}")
 
 
-def _check_ready(rules: Ruleset, hand: Hand, win: Situation) -> None:
+def _check_ready(rules: Rules, hand: Hand, win: Situation) -> None:
     if not isinstance(win.ready, str) or win.ready not in READY:
         wrong = ScoreError if isinstance(win.ready, str) else TypeError
         raise wrong(f"ready is one of {', '.join(map(repr, READY))}, not {quoted(win.ready)}")

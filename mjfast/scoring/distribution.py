@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from mjfast._fan import CompiledScorer
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
     from mjfast.scoring.circumstances import Situation
     from mjfast.scoring.scorer import Scorer
     from mjfast.tiles import TileLike
@@ -40,16 +40,16 @@ _PAIRS_A_PART = 1 << 24
 _COST_OF_A_FLY = 3
 
 
-def fan_distribution(rules: Ruleset, **arguments: Any) -> dict[int, int]:
+def fan_distribution(rules: Rules, **arguments: Any) -> dict[int, int]:
     return _count_for(rules, "fan_distribution", **arguments)[0]
 
 
-def item_distribution(rules: Ruleset, **arguments: Any) -> dict[str, int]:
+def item_distribution(rules: Rules, **arguments: Any) -> dict[str, int]:
     return _count_for(rules, "item_distribution", **arguments)[1]
 
 
 def _count_for(
-    rules: Ruleset,
+    rules: Rules,
     call: str,
     *,
     bonus: Hand | Iterable[TileLike],

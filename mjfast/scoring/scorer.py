@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from mjfast._readings import Reader
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
     from mjfast.scoring.circumstances import Situation
 
 Tests = tuple[tuple[int, Test], ...]
@@ -28,7 +28,7 @@ Tests = tuple[tuple[int, Test], ...]
 class Scorer:
     """The items in force. Each is known by its place in `keys`, `tests` and `values`."""
 
-    def __init__(self, rules: Ruleset, reader: Reader) -> None:
+    def __init__(self, rules: Rules, reader: Reader) -> None:
         options = rules.options
         self.reader = reader
         self.game = rules.name
@@ -160,7 +160,7 @@ def _item_for(valued: ItemValue, options: Options) -> Item:
 
 
 @lru_cache(maxsize=256)
-def scorer_for(rules: Ruleset, *, uncorrected: bool = False) -> Scorer:
+def scorer_for(rules: Rules, *, uncorrected: bool = False) -> Scorer:
     """An `uncorrected` one counts waits as the first release did, for what that release stored."""
     dead_waits = scoring_of(rules._game).dead_waits and not uncorrected
     return Scorer(rules, reader_for(rules, dead_waits=dead_waits))

@@ -9,7 +9,7 @@ from mjfast.errors import ScoreError
 from mjfast.tiles import FLOWERS, SEASONS, SEATS, Tile
 
 if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 DEALER = "E"
 
@@ -25,7 +25,7 @@ _LETTERS = {
 }
 
 
-def read_seat(rules: Ruleset, seat: str, role: str) -> str:
+def read_seat(rules: Rules, seat: str, role: str) -> str:
     """The letter of one of the game's seats, from any spelling. `role` names it in the error."""
     if not isinstance(seat, str):
         raise TypeError(f"{role} is a letter such as 'E', not {type(seat).__name__}")
@@ -35,7 +35,7 @@ def read_seat(rules: Ruleset, seat: str, role: str) -> str:
     return letter
 
 
-def read_opponent(rules: Ruleset, seat: str, role: str, *, of: str) -> str:
+def read_opponent(rules: Rules, seat: str, role: str, *, of: str) -> str:
     """As `read_seat`, for a seat that must not be `of`."""
     seat = read_seat(rules, seat, role)
     if seat == of:
@@ -43,11 +43,11 @@ def read_opponent(rules: Ruleset, seat: str, role: str, *, of: str) -> str:
     return seat
 
 
-def opponents(rules: Ruleset, seat: str) -> list[str]:
+def opponents(rules: Rules, seat: str) -> list[str]:
     return [other for other in rules.seats if other != seat]
 
 
-def read_door(rules: Ruleset, door: str | None) -> str:
+def read_door(rules: Rules, door: str | None) -> str:
     """The seat whose wall the dice opened, which counts as East."""
     letter = DEALER if door is None else read_seat(rules, door, "door")
     if letter != DEALER and not rules.options.get("winds_follow_dice"):
@@ -55,7 +55,7 @@ def read_door(rules: Ruleset, door: str | None) -> str:
     return letter
 
 
-def seat_wind(rules: Ruleset, seat: str, door: str) -> str:
+def seat_wind(rules: Rules, seat: str, door: str) -> str:
     """The wind that a seat scores as its own."""
     return rules.seats[rules.seats.index(seat) - rules.seats.index(door)]
 

@@ -13,11 +13,11 @@ from mjfast.tiles import COPIES, FLY
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from mjfast.games.rules import Rules
     from mjfast.hand import Hand
-    from mjfast.rules import Ruleset
 
 
-def standing_fan(rules: Ruleset, hand: Hand, stated: dict[str, Any]) -> int:
+def standing_fan(rules: Rules, hand: Hand, stated: dict[str, Any]) -> int:
     """The fan of the bonus tiles and honour pungs, with the concealed Fly where they earn most."""
     scorer, win = scorer_for(rules), situation_of(rules, hand, **stated)
     return max(

@@ -5,9 +5,9 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Hand, Tile
+from mjfast.bots.expert.danger import Danger
+from mjfast.bots.expert.outlook import goal_of
 from mjfast.table import Table, View, compare, expert_player, play_hand, simple_player
-from mjfast.table.expert.danger import Danger
-from mjfast.table.expert.outlook import goal_of
 from tests.table.script import READY_TAIWAN, every_game, opening, play, position
 from tests.table.test_commands import run
 from tests.table.test_random_play import variants

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN
+from mjfast.bots.summary import mean, share
 from mjfast.table import RandomPlayer, Table, play_hand, simple_player, simulate
-from mjfast.table.summary import mean, share
 from mjfast.tiles import ANIMALS, FACES, FLOWERS, FLY, SEASONS
 from tests.table.script import every_game
 

@@ -17,10 +17,11 @@ from pathlib import Path
 import pytest
 
 from mjfast import MALAYSIA_3P
-from mjfast.table import IllegalActionError, Table, simulate, workers
-from mjfast.table.failures import Failure, add_note
+from mjfast.bots import workers
+from mjfast.bots.failures import Failure, add_note
+from mjfast.bots.signals import HeldSignal
+from mjfast.table import IllegalActionError, Table, simulate
 from mjfast.table.seeds import derive
-from mjfast.table.signals import HeldSignal
 from tests.table import faulty_players
 from tests.table.faulty_players import ERRORS, FailsOn
 
@@ -209,7 +210,7 @@ def test_busy_workers_end_with_their_parent(tmp_path, ending, method, player):
 ANNOUNCED = """
 import sys
 from mjfast.cli.main import main
-from mjfast.table import workers
+from mjfast.bots import workers
 
 run = workers.run
 workers.run = lambda *arguments: (print("starting", flush=True), run(*arguments))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
+from mjfast.bots.expert import outlook
+from mjfast.bots.expert.race import age_of
+from mjfast.bots.expert.stakes import Stakes, stakes
 from mjfast.hand import Hand
-from mjfast.table.expert import outlook
-from mjfast.table.expert.race import age_of
-from mjfast.table.expert.stakes import Stakes, stakes
 from mjfast.tiles import FLY, KINDS
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from mjfast.hand import Hand
 from mjfast.tiles import COPIES, FLY, WINDS
 
 if TYPE_CHECKING:
-    from mjfast.analysis.goals import Goal
     from mjfast.rules import Ruleset
+    from mjfast.solver.goals import Goal
     from mjfast.table.views import View
     from mjfast.tiles import Tile
 

@@ -11,16 +11,16 @@ from mjfast._util.arguments import read_integer
 from mjfast._util.limits import MOST_SEARCH_BYTES
 from mjfast._util.quoting import quoted
 from mjfast.analysis import admission
-from mjfast.analysis.chances import depth
-from mjfast.analysis.chances.bonus import future_of
 from mjfast.errors import HandError, RulesError, ScoreError
 from mjfast.payments.wins import pay_fan
 from mjfast.scoring.circumstances import read_count, read_flag
+from mjfast.solver.bonus import future_of
+from mjfast.solver.chances import depth
 from mjfast.tiles import TILES, Tile
 
 if TYPE_CHECKING:
-    from mjfast.analysis.goals import Goal
     from mjfast.hand import HandLike
+    from mjfast.solver.goals import Goal
 
 _PLACES = 12  # Chances that agree to so many places are ordered by tile.
 

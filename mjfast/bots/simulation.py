@@ -13,14 +13,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from mjfast._util.arguments import whole_number
 from mjfast._util.quoting import quoted
-from mjfast.table import seeds, workers
+from mjfast.bots import workers
+from mjfast.bots.expert import expert_player
+from mjfast.bots.failures import add_note
+from mjfast.bots.players import Player, RandomPlayer, play_hand, simple_player
+from mjfast.bots.signals import HeldSignal
+from mjfast.bots.summary import Summary, Tally, summarise, tally_of
+from mjfast.table import seeds
 from mjfast.table.arguments import read_play
-from mjfast.table.expert import expert_player
-from mjfast.table.failures import add_note
-from mjfast.table.players import Player, RandomPlayer, play_hand, simple_player
 from mjfast.table.referee import Table
-from mjfast.table.signals import HeldSignal
-from mjfast.table.summary import Summary, Tally, summarise, tally_of
 
 if TYPE_CHECKING:
     from mjfast.rules import Ruleset

@@ -20,9 +20,9 @@ from mjfast.tiles import ANIMALS, FACES, FLOWERS, FLY, SEASONS, Tile
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterable
 
-    from mjfast.analysis.goals import Goal
     from mjfast.scoring.circumstances import Situation
     from mjfast.scoring.scorer import Scorer
+    from mjfast.solver.goals import Goal
 
 _FOURS = (FLOWERS, SEASONS, ANIMALS, FACES)
 _BITS = {tile: 1 << _fan.FIELDS["bonus"][0] + tile - FLY - 1 for four in _FOURS for tile in four}

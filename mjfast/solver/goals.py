@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal
 from mjfast import _core, _solver
 from mjfast._util.frozen import FrozenMap
 from mjfast.analysis import admission, chances
-from mjfast.analysis.chances.bonus import packed_with
 from mjfast.analysis.discards import DiscardOption
 from mjfast.analysis.readings import declared_sets
 from mjfast.errors import RulesError
@@ -21,11 +20,12 @@ from mjfast.scoring.circumstances import Situation, read_count, situation_of
 from mjfast.scoring.compiled import compile_scorer
 from mjfast.scoring.features import Features
 from mjfast.scoring.scorer import Scorer, earned, scorer_for
+from mjfast.solver.bonus import packed_with
 from mjfast.tiles import FLY, TILES, Tile
 
 if TYPE_CHECKING:
-    from mjfast.analysis.chances import Chance
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
+    from mjfast.solver.chances import Chance
 
 _NO_TILES = Hand((0,) * WIDTH)
 
@@ -39,7 +39,7 @@ class Goal:
     as self-drawn.
     """
 
-    rules: Ruleset
+    rules: Rules
     _: KW_ONLY
     fan: int | None = None
     item: str | None = None
@@ -162,7 +162,7 @@ def _copies(tiles: int, left: list[int]) -> dict[Tile, int]:
 
 
 @lru_cache(maxsize=64)
-def _compile(rules: Ruleset, scorer: Scorer | None, fan: int, item: str | None) -> _solver.Wins:
+def _compile(rules: Rules, scorer: Scorer | None, fan: int, item: str | None) -> _solver.Wins:
     if scorer is None:
         return _solver.Wins(rules, None, 0, None, 0)
     # Only the items that win at once count Fly.

@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mjfast.bots.expert import outlook
+from mjfast.bots.expert.danger import Danger
+from mjfast.bots.expert.prospects import Prospects
+from mjfast.bots.expert.race import Race
+from mjfast.bots.expert.stakes import kong_gain
+from mjfast.bots.players import check_has_a_move
 from mjfast.hand import Hand
 from mjfast.melds import Meld
 from mjfast.table.actions import PASS, WIN, Action
-from mjfast.table.expert import outlook
-from mjfast.table.expert.danger import Danger
-from mjfast.table.expert.prospects import Prospects
-from mjfast.table.expert.race import Race
-from mjfast.table.expert.stakes import kong_gain
-from mjfast.table.players import check_has_a_move
 from mjfast.tiles import COPIES, FLY
 
 if TYPE_CHECKING:

@@ -20,8 +20,8 @@ from multiprocessing import connection, resource_tracker
 from typing import Any, Protocol
 
 from mjfast._util.limits import MOST_PROCESSES
-from mjfast.table.failures import Failure, add_note
-from mjfast.table.signals import HeldSignal
+from mjfast.bots.failures import Failure, add_note
+from mjfast.bots.signals import HeldSignal
 
 _NUMBERS_A_TASK = 16
 # In seconds: how long a worker has to finish the file that it is writing, and how often each side

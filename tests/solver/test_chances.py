@@ -12,10 +12,10 @@ import pytest
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
 from mjfast.analysis import chances
-from mjfast.analysis.chances import win_chances
-from mjfast.analysis.goals import Goal
+from mjfast.solver.chances import win_chances
+from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY
-from tests.analysis.slow_goals import SlowChances, SlowGoal, exposed_hand
+from tests.solver.slow_goals import SlowChances, SlowGoal, exposed_hand
 
 every_ruleset = pytest.mark.parametrize("rules", mjfast.RULESETS, ids=lambda rules: rules.name)
 FAR = "1m344479p158s2235z"

@@ -4,6 +4,6 @@
 lets go. They rest on ``stakes``, what a win pays, and ``race``, how likely one is to come in time.
 """
 
-from mjfast.table.expert.moves import expert_player
+from mjfast.bots.expert.moves import expert_player
 
 __all__ = ["expert_player"]

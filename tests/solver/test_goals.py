@@ -5,14 +5,14 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
-from mjfast.analysis.goals import Goal
 from mjfast.scoring.circumstances import Situation
 from mjfast.scoring.features import features_of
 from mjfast.scoring.items import CATALOGUE
 from mjfast.scoring.items.definition import Scope
 from mjfast.scoring.scorer import scorer_for
+from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY, TILES
-from tests.analysis.slow_goals import SlowGoal, changed, discards, exposed_hand
+from tests.solver.slow_goals import SlowGoal, changed, discards, exposed_hand
 
 SCORED = {
     "taiwan": TAIWAN,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mjfast.table.expert.outlook import goal_of, seen_with_bonus
+from mjfast.bots.expert.outlook import goal_of, seen_with_bonus
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence

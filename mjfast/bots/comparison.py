@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from mjfast._util.arguments import whole_number
+from mjfast.bots.players import RandomPlayer
+from mjfast.bots.simulation import Deals, Seated, add_up, check_player
+from mjfast.bots.summary import Estimate, Tally, mean, share
 from mjfast.table.arguments import read_play
-from mjfast.table.players import RandomPlayer
-from mjfast.table.simulation import Deals, Seated, add_up, check_player
-from mjfast.table.summary import Estimate, Tally, mean, share
 
 if TYPE_CHECKING:
     from mjfast.rules import Ruleset

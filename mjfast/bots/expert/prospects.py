@@ -5,16 +5,16 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from mjfast.table.expert import outlook
-from mjfast.table.expert.stakes import kong_gain, own_win
+from mjfast.bots.expert import outlook
+from mjfast.bots.expert.stakes import kong_gain, own_win
 from mjfast.tiles import FLY, KINDS
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from mjfast.analysis.goals import Goal
+    from mjfast.bots.expert.race import Race
     from mjfast.hand import Hand
-    from mjfast.table.expert.race import Race
+    from mjfast.solver.goals import Goal
     from mjfast.table.views import View
     from mjfast.tiles import Tile
 

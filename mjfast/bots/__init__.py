@@ -1,0 +1,1 @@
+"""Players, advice, and runs of many hands. ``mjfast.table`` holds the public names."""
