@@ -14,8 +14,8 @@ from mjfast.analysis import admission
 from mjfast.errors import HandError, RulesError, ScoreError
 from mjfast.payments.wins import pay_fan
 from mjfast.scoring.circumstances import read_count, read_flag
+from mjfast.solver import depth
 from mjfast.solver.bonus import future_of
-from mjfast.solver.chances import depth
 from mjfast.tiles import TILES, Tile
 
 if TYPE_CHECKING:

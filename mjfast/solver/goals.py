@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mjfast import _core, _solver
 from mjfast._util.frozen import FrozenMap
-from mjfast.analysis import admission, chances
+from mjfast.analysis import admission
 from mjfast.analysis.discards import DiscardOption
 from mjfast.analysis.readings import declared_sets
 from mjfast.errors import RulesError
@@ -20,6 +20,7 @@ from mjfast.scoring.circumstances import Situation, read_count, situation_of
 from mjfast.scoring.compiled import compile_scorer
 from mjfast.scoring.features import Features
 from mjfast.scoring.scorer import Scorer, earned, scorer_for
+from mjfast.solver import chances
 from mjfast.solver.bonus import packed_with
 from mjfast.tiles import FLY, TILES, Tile
 
