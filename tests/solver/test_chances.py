@@ -11,7 +11,7 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
-from mjfast.analysis import chances
+from mjfast.solver import chances
 from mjfast.solver.chances import win_chances
 from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY
