@@ -167,7 +167,7 @@ def test_an_option_of_another_game_lists_this_games_own(name):
             ["off", "False", 0, 1, None, np.array([True, False])],
             "True or False",
         ),
-        ("flies", [-1, 5, 260, 1.0, "1", True, None], "0 to 4"),
+        ("flies", [-1, 9, 260, 1.0, "1", True, None], "0 to 8"),
         ("payment", ["everyone", False], "shooter"),
         ("limit", [0, None, 2.5, 10**9], "whole number"),
         ("fan", [None, [("ping_wu", 2)], {"ping_wu": -1}, {"ping_wu": 1.5}, {1: 1}], "mapping"),

@@ -113,13 +113,14 @@ class Prices(NamedTuple):
     losers: int = 0  # For each fan between two losers, if only one of them has `losers_minimum`.
     losers_minimum: int = 0
 
-    # To each opponent: an amount, or a self-drawn limit hand. None in a game without penalties.
-    false_win: int | Literal["limit"] | None = None
+    false_win: int | None = None  # To each opponent. None where there is no such penalty.
+    false_win_pays_limit: bool = False  # Unless it has a price, it costs a self-drawn limit hand.
+    punishes_miscounts: bool = False
 
     def amount(self, key: str) -> int:
         """The price of that name, in units."""
         units: int | None = getattr(self, key)
-        return self.amount(key.removesuffix("_dealt")) if units is None else units
+        return getattr(self, key.removesuffix("_dealt")) or 0 if units is None else units
 
     def worth(self, fan: int, limit_hands: int = 0) -> int:
         """The points of which each loser pays a share."""
@@ -186,7 +187,7 @@ class Game:
     shapes: tuple[str, ...]  # A house rule of the same name switches a shape on and off.
     house_rules: "Mapping[str, HouseRule]"
     seats: tuple[str, ...] = SEATS
-    kinds: tuple[int, ...] = tuple(range(KINDS))
+    kinds: tuple[int, ...] = tuple(range(KINDS))  # Unless the house rule `tiles` names others.
     optional_kinds: Mapping[str, Tile] = field(default_factory=dict)  # By their house rule.
     scoring: Scoring | None = None
     prices: Callable[[Options], Prices] | None = None

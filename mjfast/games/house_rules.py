@@ -13,6 +13,8 @@ from mjfast._util.quoting import one_line, quoted
 from mjfast.errors import RulesError
 from mjfast.games.definition import Shares
 from mjfast.hand import Hand
+from mjfast.notation.writing import format_tiles
+from mjfast.tiles import KINDS, read_tiles
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
@@ -123,6 +125,20 @@ class BonusTiles(HouseRule):
 
     def _stored(self, value: Any) -> str:
         return str(Hand(bonus=value))
+
+
+class Kinds(HouseRule):
+    valid = "kinds of playing tile as text, each once, such as '19m123456789p1234567z'"
+
+    def __init__(self, default: str) -> None:
+        self.default = default
+        self.meaning = "the kinds in play; the wall has four copies of each"
+
+    def _stored(self, value: Any) -> str:
+        kinds = sorted(read_tiles(value))
+        if not kinds or kinds[-1] >= KINDS or len(set(kinds)) < len(kinds):
+            raise ValueError
+        return format_tiles(kinds)
 
 
 class Several(HouseRule):

@@ -36,7 +36,10 @@ def prices_of(rules: Rules) -> Prices:
     if rules._game.prices is None:
         raise RulesError(f"{rules.name} has no payments; {_games_with('prices')} have")
     options = rules.options
-    return rules._game.prices(options)._replace(payouts=options["payouts"], **options["prices"])
+    prices = rules._game.prices(options)._replace(payouts=options["payouts"], **options["prices"])
+    if prices.false_win is None and prices.false_win_pays_limit:
+        return prices._replace(false_win=prices.owed(options["limit"]).self_draw // prices.unit)
+    return prices
 
 
 @lru_cache(maxsize=64)

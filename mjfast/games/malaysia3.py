@@ -10,7 +10,7 @@ _DOTS = TILES[9:18]
 _HOUSE_RULES = {
     **shared.fourteen_tile_shapes(seven_pairs="quads"),
     "north": Switch(True, "keeps the North wind in the wall"),
-    **shared.jokers(flies=4),
+    **shared.wall(flies=4, tiles="123456789p1234567z"),
     **shared.winning(minimum=5, limit=10),
     "two_fly_pung": Choice(("always", "to_win"), "when a pung may be claimed with two Fly"),
     "chow_from": Choice(
@@ -52,7 +52,7 @@ _ITEMS = (
     ItemValue("full_flush", "清一色", 3, ("half_flush",)),
     ItemValue("small_dragons", "小三元", 3, absorbs={"dragon_pung": 2}),
     ItemValue("four_flies", "四飞", LIMIT),
-    # The wall has no characters or bamboo, so thirteen wonders always holds the four Fly.
+    # With no characters or bamboo in the wall, thirteen wonders always holds four Fly.
     ItemValue("thirteen_wonders", "十三幺", LIMIT, ("four_flies",), house_rule="thirteen_wonders"),
     ItemValue("nine_gates", "九莲宝灯", LIMIT),
     ItemValue("big_winds", "大四喜", LIMIT),

@@ -17,12 +17,15 @@ from mjfast.tiles import DRAGONS, TILES, WINDS
 
 _HOUSE_RULES = {
     **shared.fourteen_tile_shapes(seven_pairs="off"),
-    **shared.jokers(flies=0),
+    **shared.wall(flies=0),
     **shared.winning(minimum=1, limit=5),
     "unit": shared.UNIT,
     "payment": Choice(("all", "shooter"), "who pays for a win on a discard"),
     "false_win": Choice(("limit", "flat"), "a false win pays out a limit hand, or 5 to each"),
     "bao": Switch(True, "paying for all"),
+    "wonders_paid_by_all": Switch(
+        True, "thirteen wonders is paid as a self-draw, even on a discard"
+    ),
     "flower_bite": Switch(True, "pays at once for one's own flower and season"),
     "concealed_self_draw": Switch(True, "scores a self-draw with no claimed set"),
     "dealer_double": Switch(False, "doubles what the dealer pays or collects for a win"),
@@ -94,7 +97,7 @@ def _prices(options: Options) -> Prices:
         fan_in_win=1,
         fan_doubles=True,
         shares=_SHARES[options["payment"]],
-        shapes_paid_as_self_draw=("thirteen_wonders",),
+        shapes_paid_as_self_draw=("thirteen_wonders",) if options["wonders_paid_by_all"] else (),
         paying_for_all=_PAYING_FOR_ALL if options["bao"] else None,
         dealer_factor=2 if options["dealer_double"] else 1,
         kong=2,
@@ -109,7 +112,9 @@ def _prices(options: Options) -> Prices:
         has_flower_bite=options["flower_bite"],
         bonus_set=4,
         bonus_set_dealt=4,
-        false_win=5 if options["false_win"] == "flat" else "limit",
+        false_win=5 if options["false_win"] == "flat" else None,
+        false_win_pays_limit=True,
+        punishes_miscounts=True,
     )
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from mjfast.games.items import is_switched_on, native_items, offered_items
 from mjfast.games.walls import SHAPE_BITS
-from mjfast.tiles import ANIMALS, FACES, FLOWERS, SEASONS, TILES, Tile
+from mjfast.tiles import ANIMALS, FACES, FLOWERS, SEASONS, Tile
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
     from mjfast.games.rules import Rules
 
@@ -22,17 +22,18 @@ def _has_any(rules: Rules, tiles: tuple[Tile, ...]) -> bool:
     return not set(tiles).isdisjoint(rules.bonus_tiles)
 
 
-def _has_bamboo(rules: Rules) -> bool:
-    return rules.supply[TILES[18]] > 0
+def _kinds_among(rules: Rules, kinds: Iterable[int]) -> int:
+    return sum(rules.supply[kind] > 0 for kind in kinds)
 
 
+_ENDS = (0, 8, 9, 17, 18, 26)
 _FOURS = (FLOWERS, SEASONS, ANIMALS, FACES)
 _EIGHT = FLOWERS + SEASONS
 _NEEDS: dict[str, tuple[str, Callable[[Rules], bool]]] = {
     "five_concealed_pungs": ("a hand of five sets", lambda rules: rules.hand_size // 3 >= 5),
-    "all_green": ("bamboo in the wall", _has_bamboo),
-    "all_terminals": ("a second suit in the wall", _has_bamboo),
-    "four_flies": ("flies=4", lambda rules: rules.options["flies"] == 4),
+    "all_green": ("bamboo in the wall", lambda rules: _kinds_among(rules, range(18, 27)) > 0),
+    "all_terminals": ("a second suit in the wall", lambda rules: _kinds_among(rules, _ENDS) > 2),
+    "four_flies": ("flies=4", lambda rules: rules.options["flies"] >= 4),
     "laid_fly": ("the house rule fly_as_bonus", lambda rules: "fly_as_bonus" in rules.options),
     "animal": ("animals in bonus_tiles", lambda rules: _has_any(rules, ANIMALS)),
     "all_animals": ("four animals in bonus_tiles", lambda rules: _has_all(rules, ANIMALS)),

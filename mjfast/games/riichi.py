@@ -7,5 +7,5 @@ RIICHI = Game(
     name="riichi",
     hand_size=14,
     shapes=("standard", "seven_pairs", "thirteen_wonders"),
-    house_rules={**shared.fourteen_tile_shapes(seven_pairs="distinct"), **shared.jokers(flies=0)},
+    house_rules={**shared.fourteen_tile_shapes(seven_pairs="distinct"), **shared.wall(flies=0)},
 )

@@ -13,6 +13,7 @@ from mjfast.games.house_rules import (
     Entries,
     HouseRule,
     ItemNames,
+    Kinds,
     LosersShares,
     Number,
     Payouts,
@@ -35,9 +36,10 @@ def fourteen_tile_shapes(seven_pairs: str) -> dict[str, HouseRule]:
     }
 
 
-def jokers(flies: int) -> dict[str, HouseRule]:
+def wall(flies: int, tiles: str = "123456789m123456789p123456789s1234567z") -> dict[str, HouseRule]:
     return {
-        "flies": Number(flies, 0, 4, "the Fly jokers in the wall"),
+        "tiles": Kinds(tiles),
+        "flies": Number(flies, 0, 8, "the Fly jokers in the wall"),
         "fifth_copy": Switch(True, "lets a Fly be a fifth copy of a kind"),
     }
 
@@ -104,7 +106,10 @@ def payments(**more_prices: str) -> dict[str, HouseRule]:
             LosersShares(),
             "what each loser pays for a win of so many fan, in place of the formula",
         ),
-        "prices": Amounts({**more_prices, **_PAID_AT_ONCE}, "other amounts for what is paid"),
+        "prices": Amounts(
+            {**more_prices, **_PAID_AT_ONCE, "false_win": "a false win, to each opponent"},
+            "other amounts for what is paid",
+        ),
     }
 
 

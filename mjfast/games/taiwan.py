@@ -8,7 +8,7 @@ from mjfast.games.house_rules import Choice, Number, Switch
 _HOUSE_RULES = {
     "eight_pairs": shared.pairs_shape("seven pairs and a triplet"),
     "sixteen_unrelated": Switch(False, "allows sixteen unrelated"),
-    **shared.jokers(flies=0),
+    **shared.wall(flies=0),
     **shared.winning(minimum=0, limit=None),
     "base": Number(30, 0, MOST_STAKE, "the fixed part of a payment"),
     "per_tai": Number(10, 0, MOST_STAKE, "the price of a tai"),

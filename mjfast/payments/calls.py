@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from mjfast._util.quoting import quoted
@@ -148,25 +147,19 @@ def settle_losers(
 
 
 def settle_false_win(rules: Rules, seat: str) -> dict[str, int]:
-    penalty = _false_win_penalty(rules)
+    prices = prices_of(rules)
+    if prices.false_win is None:
+        raise RulesError(f"{rules.name} has no penalties, unless prices gives one for false_win")
+    penalty = prices.false_win * prices.unit
     return collect_from_each(rules, read_seat(rules, seat, "seat"), -penalty)
 
 
 def miscount(rules: Rules, hand: int | HandLike) -> Miscount:
-    _false_win_penalty(rules)
+    if not prices_of(rules).punishes_miscounts:
+        raise RulesError(f"{rules.name} has no penalties for a wrong number of tiles")
     if arguments.is_hand(hand):
         size = admission.admit_tiles(rules, hand).size
     else:
         size = read_count(hand, "hand")
     surplus = size - (rules.hand_size - 1)
     return Miscount(surplus, may_win=surplus == 0, collects_for_kongs=surplus <= 0)
-
-
-@lru_cache(maxsize=64)
-def _false_win_penalty(rules: Rules) -> int:
-    prices = prices_of(rules)
-    if prices.false_win is None:
-        raise RulesError(f"{rules.name} has no penalties")
-    if prices.false_win == "limit":
-        return prices.owed(rules.options["limit"]).self_draw
-    return prices.false_win * prices.unit

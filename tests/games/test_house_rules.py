@@ -34,7 +34,7 @@ def test_every_default_reads_back_from_its_text(rules):
     [
         ("malaysia4", "bao", "maybe"),
         ("malaysia4", "seven_pairs", "on"),
-        ("malaysia4", "flies", "5"),
+        ("malaysia4", "flies", "9"),
         ("malaysia4", "flies", "1.0"),
         ("malaysia4", "flies", ""),
         ("malaysia4", "limit", "none"),

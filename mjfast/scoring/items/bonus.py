@@ -105,6 +105,6 @@ def sixteen_bonus(hand: Features, win: Situation) -> bool:
     return len(win.bonus) == 16
 
 
-@item("Four Fly", "all four Fly; wins at once in the first turn", Scope.AT_ONCE)
+@item("Four Fly", "four Fly or more; wins at once in the first turn", Scope.AT_ONCE)
 def four_flies(hand: Features, win: Situation) -> bool:
-    return win.flies == 4 and (win.first_turn or hand.shape is not None)
+    return win.flies >= 4 and (win.first_turn or hand.shape is not None)
