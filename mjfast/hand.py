@@ -26,7 +26,7 @@ from mjfast.notation.parts import (
     values_of,
 )
 from mjfast.notation.spellings import NAMES
-from mjfast.tiles import COPIES, FLY, TILES, Tile, TileLike, read_ids, read_tiles
+from mjfast.tiles import FLY, MOST_COPIES, TILES, Tile, TileLike, read_ids, read_tiles
 
 __all__ = ["WIDTH", "Counts", "Hand", "HandLike", "as_hand", "as_tiles", "read_counts"]
 
@@ -38,8 +38,8 @@ class Hand(HandBase):
     """Concealed tiles, declared sets and bonus tiles; immutable and hashable.
 
     `Hand("123m[555z] 1f")` reads text, and `Hand(counts, melds, bonus)` builds one from its parts.
-    A hand knows no ruleset and may have any size, but never more than four of a kind (its sets
-    included) or a bonus tile twice.
+    A hand knows no ruleset and may have any size, but never more than four of a kind or eight Fly
+    (its sets included), or a bonus tile twice.
 
     `counts` is 35 numbers in tile order, Fly last, of the concealed tiles only. `melds` and `bonus`
     are sorted. `len` and `in` are over the concealed tiles, but a hand is always true, and is not
@@ -119,7 +119,7 @@ class Hand(HandBase):
         counts = list(self.counts)
         counts[tile] += 1
         copies = copies_among(counts, self.melds, tile)
-        if copies > COPIES:
+        if copies > MOST_COPIES[tile]:
             raise too_many(tile, copies)
         return _assemble(tuple(counts), self.melds, self.bonus)
 

@@ -18,6 +18,7 @@ from mjfast.notation.spellings import NAMES
 
 KINDS = 34
 COPIES = 4
+MOST_FLIES = 8
 SEATS = ("E", "S", "W", "N")
 
 _SUITS = tuple(name[1] for name in NAMES)
@@ -110,6 +111,9 @@ FLOWERS = TILES[35:39]
 SEASONS = TILES[39:43]
 ANIMALS = TILES[43:47]
 FACES = TILES[47:51]
+
+# The most that any wall has of each tile.
+MOST_COPIES = (COPIES,) * KINDS + (MOST_FLIES,) + (1,) * len(TILES[FLY + 1 :])
 
 _BY_NAME = dict(zip(NAMES, TILES, strict=True))
 

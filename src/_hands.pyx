@@ -12,8 +12,8 @@ from common.rules cimport COPIES, FLY, RANKS, ROW_BYTES, SUITS, ranks_in
 from common.words cimport pop_bit
 from hands.counts cimport find_zero, read_plain_counts
 from hands.parts cimport (
-    BONUS_TILES, MELD_BYTES, WIDTH, HandParts, add_meld, add_melds, clear_parts,
-    load_bonus, store_row, within_copies,
+    BONUS_TILES, MELD_BYTES, MOST_HELD, MOST_HELD_FLIES, WIDTH, HandParts, add_meld, add_melds,
+    clear_parts, load_bonus, store_row, within_copies,
 )
 from hands.spelling cimport Spelling, fill_spelling
 from hands.text cimport parse_text
@@ -38,6 +38,11 @@ cdef class HandBase:
     cdef readonly tuple melds
     cdef readonly tuple bonus
     cdef HandParts parts
+
+    @property
+    def _meld_bytes(self):
+        """The declared sets, three bytes each, as in Hands.melds."""
+        return (<const char*>self.parts.melds)[:MELD_BYTES * self.parts.meld_count]
 
 
 cdef object new_base = HandBase.__new__
@@ -239,14 +244,14 @@ def check_rows(counts, melds, bonus):
 
 
 def format_rows(counts):
-    """The text of each row of 34 or 35 integers, or None if one is outside 0 to 4."""
+    """The text of each row of 34 or 35 integers, or None if one is more than any wall has."""
     borrowed = borrow(counts)
     cdef Source source
     cdef uint8_t copies[ROW_BYTES]
-    cdef char text[(COPIES + 1) * WIDTH]
+    cdef char text[MOST_HELD + MOST_HELD_FLIES + SUITS + 1]
     cdef bytes suits = "".join(spellings.SUITS).encode()
     cdef const char* letters = suits
-    cdef int suit, rank, first, count, length, suit_start, surplus
+    cdef int suit, rank, first, count, length, suit_start, surplus, most
     cdef Py_ssize_t row
     cdef list texts = []
     if not describe_source(view_of(borrowed), &source):
@@ -258,11 +263,12 @@ def format_rows(counts):
         length = surplus = 0
         for suit in range(SUITS + 1):
             first, suit_start = min(suit * RANKS, FLY), length
+            most = COPIES if suit < SUITS else MOST_HELD_FLIES
             for rank in range(ranks_in(suit) if suit < SUITS else 1):
                 count = copies[first + rank]
-                surplus |= count > COPIES
-                memset(text + length, c"1" + rank, COPIES)
-                length += min(count, COPIES)
+                surplus |= count > most
+                memset(text + length, c"1" + rank, MOST_HELD_FLIES)
+                length += min(count, most)
             text[length] = letters[suit]
             length += length > suit_start
         texts.append(text[:length].decode("ascii") if not surplus else None)
@@ -273,7 +279,7 @@ def count_sets(counts, melds, bonus, declared, in_sets):
     """Writes each row's sets as two rows of 35: their faces, and their physical tiles.
 
     The faces have no use for the Fly's column, which gets the number of sets. Returns the most
-    that any row has: physical copies of each tile, faces of one kind, and tiles in all.
+    that any row has: physical copies of each tile, faces of each kind, and tiles in all.
     """
     cdef Rows rows = Rows(counts, melds, bonus)
     first = borrow_output(declared, rows.length * WIDTH, 1)
@@ -302,4 +308,4 @@ def count_sets(counts, melds, bonus, declared, in_sets):
             hand.faces[FLY] = hand.meld_count
             memcpy(data_of(first) + row * WIDTH, hand.faces, WIDTH)
             memcpy(data_of(second) + row * WIDTH, hand.in_sets, WIDTH)
-    return tuple_of(most_copies), max(tuple_of(most_faces)), most_tiles
+    return tuple_of(most_copies), tuple_of(most_faces), most_tiles

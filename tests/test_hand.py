@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mjfast import MALAYSIA_3P, Hands, format_batch
 from mjfast.errors import HandError
 from mjfast.hand import Hand, as_hand
 from mjfast.melds import Meld
@@ -89,7 +90,7 @@ def test_every_form_of_a_hand(form):
         ([0] * 36, "not 36"),
         (list(HAND.tiles), "from_tiles"),
         ([0, 5] + [0] * 32, "5 copies of 2m"),
-        ([0] * 34 + [5], "5 copies of 1j"),
+        ([0] * 34 + [9], "9 copies of 1j"),
         ([-1] + [0] * 33, "1m is negative"),
         (np.array([257] + [0] * 33), "257 copies"),
         ([2**64] + [0] * 33, "copies of 1m"),
@@ -240,3 +241,30 @@ def test_a_set_from_ids():
 
 def test_sets_may_be_the_keys_of_a_mapping():
     assert Hand("11z", {"[123p]": "from West"}) == Hand("11z[123p]")
+
+
+@pytest.mark.parametrize("text", ["11111111j", "111111j[5p11j]", "11111j[13m1j][5p11j] 1f"])
+def test_a_hand_holds_eight_fly_and_no_more(text):
+    hand = Hand(text)
+    hands = Hands([text, hand])
+    assert str(hand) == text
+    assert Hand(list(hand.counts), hand.melds, hand.bonus) == hand.remove("1j").add("1j") == hand
+    assert Hands.from_arrays(hands.counts, hands.melds, hands.bonus) == hands
+    assert format_batch(hands) == [text, text]
+    nine = [*hand.counts[:34], hand.counts[34] + 1]
+    for read in (
+        lambda: Hand("1j" + text),
+        lambda: hand.add("1j"),
+        lambda: Hand(nine, hand.melds),
+        lambda: Hands.from_arrays([nine, nine], hands.melds),
+    ):
+        with pytest.raises(HandError, match="9 copies of 1j, but there are at most eight"):
+            read()
+
+
+def test_a_ruleset_checks_its_own_supply_of_fly():
+    for call in (MALAYSIA_3P.shanten, lambda hand: MALAYSIA_3P.shanten_batch([hand])):
+        with pytest.raises(HandError, match="5 copies of 1j, but malaysia3 has 4; the house rule"):
+            call("11111j")
+    with pytest.raises(HandError, match="has no 1m; the house rule tiles"):
+        MALAYSIA_3P.shanten("1m")

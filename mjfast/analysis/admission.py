@@ -12,7 +12,7 @@ from mjfast._util.arguments import read_integer
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.hand import Hand, HandLike, as_hand, as_tiles
-from mjfast.tiles import COPIES, FLY, KINDS, TILES
+from mjfast.tiles import COPIES, FLY, KINDS, TILES, Tile
 
 if TYPE_CHECKING:
     from mjfast.games.rules import Rules
@@ -64,12 +64,13 @@ def admit(rules: Rules, hand: HandLike) -> Hand:
 
 
 def check_declared_copies(rules: Rules, hand: Hand) -> None:
-    if hand.melds and not rules.options["fifth_copy"]:
-        faces = declared_faces(hand)
-        if max(faces) > COPIES:
-            tile = TILES[faces.index(max(faces))]
+    """Refuse a set whose Fly stands for a tile that is not in play."""
+    for tile in [tile for meld in hand.melds for tile in meld.stands_for]:
+        if not rules.supply[tile]:
+            raise not_in_wall(rules, tile)
+        if not rules.options["fifth_copy"] and (faces := declared_faces(hand)[tile]) > COPIES:
             raise HandError(
-                f"the declared sets use {tile} {max(faces)} times, "
+                f"the declared sets use {tile} {faces} times, "
                 "but with fifth_copy=False a Fly may not be a fifth copy",
                 tile=tile,
             )
@@ -112,11 +113,23 @@ def _refuse_surplus(rules: Rules, counts: Sequence[int], how: str) -> NoReturn:
         for entry in zip(TILES, counts, (*rules.supply, 0), strict=False)
         if entry[1] > entry[2]
     )
-    if copies:
-        raise HandError(f"{count} copies of {tile}{how}, but {rules.name} has {copies}", tile=tile)
-    switch = " with these house rules" if tile in rules._game.kinds else ""
-    hint = "; the house rule flies adds them" if tile == FLY else ""
-    raise HandError(f"{rules.name} has no {tile}{switch}{hint}", tile=tile)
+    if not copies:
+        raise not_in_wall(rules, tile)
+    hint = "; the house rule flies sets how many" if tile == FLY else ""
+    raise HandError(
+        f"{count} copies of {tile}{how}, but {rules.name} has {copies}{hint}", tile=tile
+    )
+
+
+def not_in_wall(rules: Rules, tile: Tile) -> HandError:
+    """The error for a playing tile of which the wall has no copy."""
+    if tile == FLY:
+        return HandError(f"{rules.name} has no {tile}; the house rule flies adds them", tile=tile)
+    changed = " with these house rules" if tile in rules._game.kinds else ""
+    return HandError(
+        f"{rules.name} has no {tile}{changed}; the house rule tiles names the kinds in play",
+        tile=tile,
+    )
 
 
 def _check_size(rules: Rules, size: int) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -216,7 +217,8 @@ def _sets_matter(rules: Rules, question: Question, sets: CountedSets) -> bool:
     fit = (
         all(map(operator.le, sets.most_copies, (*rules.supply, 0)))
         and sets.most_tiles <= rules.hand_size
-        and not (capped and sets.most_faces > COPIES)
+        and not (capped and max(sets.most_faces) > COPIES)
+        and all(compress(rules.supply, sets.most_faces))
     )
     if not fit or question not in (Question.WINS, Question.SHANTEN, Question.WAYS):
         return True

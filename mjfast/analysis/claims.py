@@ -40,7 +40,7 @@ def _check_discard(rules: Rules, hand: Hand, discard: Tile) -> None:
         raise HandError(f"{discard} is a bonus tile, which is never discarded", tile=discard)
     copies = rules.supply[discard] if discard < rules.width else 0
     if not copies:
-        raise HandError(f"{rules.name} has no {discard} in its wall", tile=discard)
+        raise admission.not_in_wall(rules, discard)
     if physical_counts(hand)[discard] >= copies:
         raise HandError(
             f"nobody can discard {discard}: the hand holds every copy of it", tile=discard
@@ -76,6 +76,8 @@ def rule_against_claim(
     rules: Rules, counts: Sequence[int], melds: Sequence[Meld], discard: Tile, claim: Meld
 ) -> str | None:
     """Return the house rule that forbids making a possible claim and playing on, if one does."""
+    if claim.stands_for and not rules.supply[claim.stands_for[0]]:
+        return "tiles"
     if len(claim.stands_for) == 2 and rules.options.get("two_fly_pung") == "to_win":
         return "two_fly_pung"
     return None if _within_copies(rules, counts, melds, discard, claim) else "fifth_copy"
@@ -105,7 +107,6 @@ class _Candidates(NamedTuple):
 
 @cache
 def _candidates(discard: Tile) -> _Candidates:
-    # A wall has all of a numbered suit or none, so no Fly here stands for a kind that it lacks.
     chows, fly_chows = [], []
     for run in runs_through(discard):
         first, second = (tile for tile in run if tile != discard)

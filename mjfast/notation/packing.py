@@ -80,9 +80,9 @@ class CountedSets(NamedTuple):
     faces: Bytes
     tiles: Bytes
     with_fly: bool
-    # The most that any row has: of each tile, of one kind's faces in sets, and in all.
+    # The most that any row has: of each tile, of each kind's faces in sets, and in all.
     most_copies: tuple[int, ...]
-    most_faces: int
+    most_faces: tuple[int, ...]
     most_tiles: int
 
 

@@ -14,7 +14,7 @@ from mjfast._util.quoting import one_line, quoted
 from mjfast.errors import HandError
 from mjfast.melds import Meld, meld_from_written
 from mjfast.notation.frames import computed, is_column, is_frame, listed_counts
-from mjfast.tiles import COPIES, FLY, KINDS, TILES, Tile, TileLike, items_of, read_tiles
+from mjfast.tiles import FLY, KINDS, MOST_COPIES, TILES, Tile, TileLike, items_of, read_tiles
 
 if TYPE_CHECKING:
     import numpy as np
@@ -79,14 +79,14 @@ def _checked_counts(values: Sequence[Any]) -> tuple[int, ...]:
     for tile, count in zip(TILES, counts, strict=False):
         if count < 0:
             raise HandError(f"the count of {tile} is negative: {quoted(count)}", tile=tile)
-        if count > COPIES:
+        if count > MOST_COPIES[tile]:
             raise too_many(tile, count)
     return (*counts, 0)[:WIDTH]
 
 
 def too_many(tile: Tile, copies: int) -> HandError:
     """Return the error for more copies of a tile than a set of tiles has."""
-    limit = "is only one" if tile.is_bonus else "are only four"
+    limit = "is only one" if tile > FLY else "are at most eight" if tile == FLY else "are only four"
     return HandError(f"{quoted(copies)} copies of {tile}, but there {limit}", tile=tile)
 
 
@@ -124,12 +124,12 @@ def copies_among(counts: Sequence[int], melds: Sequence[Meld], tile: Tile) -> in
 
 
 def check_copies(counts: tuple[int, ...], melds: tuple[Meld, ...]) -> None:
-    """Refuse a fifth copy of a tile among the concealed tiles and the sets together."""
+    """Refuse too many copies of a tile among the concealed tiles and the sets together."""
     held = list(counts)
     for meld in melds:
         for tile in meld.tiles:
             held[tile] += 1
-            if held[tile] > COPIES:
+            if held[tile] > MOST_COPIES[tile]:
                 raise too_many(tile, copies_among(counts, melds, tile))
 
 
@@ -141,7 +141,7 @@ def parse_parts(text: str) -> Parts:
     held = [0] * len(TILES)
     for tile, position in sorted(placed, key=attrgetter("position")):
         held[tile] += 1
-        if held[tile] > (1 if tile > FLY else COPIES):
+        if held[tile] > MOST_COPIES[tile]:
             reason = str(too_many(TILES[tile], sum(other.tile == tile for other in placed)))
             raise notation.fault_at(position, reason, tile=TILES[tile])
     for meld in melds:

@@ -8,7 +8,8 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, strcmp, strncmp
 
-from common.rules cimport COPIES, KINDS
+from common.rules cimport KINDS
+from hands.parts cimport MOST_HELD_FLIES
 from shanten.rows cimport Source, describe_source, narrow_row
 
 
@@ -70,7 +71,7 @@ cdef inline bint read_integers(PyObject** items, int width, uint8_t* counts) noe
     cdef int column
     for column in range(width):
         value = PyLong_AsLong(items[column]) if is_plain_integer(items[column]) else -1
-        if not 0 <= value <= COPIES:
+        if not 0 <= value <= MOST_HELD_FLIES:
             PyErr_Clear()
             return False
         counts[column] = <uint8_t>value

@@ -17,7 +17,9 @@ cdef enum:
     WIDTH = 35  # the playing tiles; bonus tiles are numbered from here
     BONUS_TILES = 16
     MELD_BYTES = 3
-    MOST_MELDS = 46  # all that 140 tiles can make
+    MOST_HELD_FLIES = 8
+    MOST_HELD = COPIES * KINDS + MOST_HELD_FLIES
+    MOST_MELDS = MOST_HELD // 3
 
 cdef struct HandParts:
     uint8_t counts[ROW_BYTES]  # concealed
@@ -96,14 +98,15 @@ cdef inline bint add_melds(HandParts* hand, const uint8_t* melds, size_t count) 
 
 
 cdef inline bint within_copies(const HandParts* hand) noexcept nogil:
-    """Whether no kind is there more than four times, concealed and in sets together."""
-    cdef uint64_t counts, in_sets, beyond = 0
+    """Whether there are at most four of a kind and eight Fly, concealed and in sets together."""
+    cdef uint64_t counts, in_sets, room, beyond = 0
     cdef int at
     for at in range(0, ROW_BYTES, 8):
         counts, in_sets = load_word(hand.counts + at), load_word(hand.in_sets + at)
-        beyond |= counts | in_sets | (counts + in_sets) | (
-            counts + in_sets + EACH_BYTE * (127 - COPIES)
-        )
+        room = EACH_BYTE * (127 - COPIES)
+        if at == FLY - FLY % 8:
+            room -= <uint64_t>(MOST_HELD_FLIES - COPIES) << 8 * (FLY % 8)
+        beyond |= counts | in_sets | (counts + in_sets) | (counts + in_sets + room)
     return not beyond & TOP_BITS
 
 

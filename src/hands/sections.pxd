@@ -4,10 +4,10 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from common.rules cimport COPIES, FLY
+from common.rules cimport FLY
 from common.words cimport ONE, lowest_bit
 from hands.parts cimport (
-    BONUS_TILES, CHOW, CONCEALED_KONG, KONG, PUNG, WIDTH, HandParts, add_meld, is_meld,
+    BONUS_TILES, CHOW, CONCEALED_KONG, KONG, MOST_HELD, PUNG, WIDTH, HandParts, add_meld, is_meld,
     within_copies,
 )
 from hands.spelling cimport (
@@ -18,7 +18,6 @@ from hands.spelling cimport (
 cdef enum:
     ANY_KIND = 0
     BONUS_LABEL = 4  # each label before it is one less than its kind of set
-    MOST_LOOSE = COPIES * WIDTH  # more cannot be right, and could wrap a count around
 
 
 cdef inline bint add_loose(HandParts* hand, int tile, int* playing) noexcept nogil:
@@ -26,7 +25,7 @@ cdef inline bint add_loose(HandParts* hand, int tile, int* playing) noexcept nog
     if tile < WIDTH:
         hand.counts[tile] += 1
         playing[0] += 1
-        return playing[0] <= MOST_LOOSE
+        return playing[0] <= MOST_HELD  # more could wrap a count around
     cdef uint32_t bit = <uint32_t>1 << (tile - WIDTH)
     if tile >= WIDTH + BONUS_TILES or hand.bonus & bit:
         return False

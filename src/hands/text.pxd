@@ -5,8 +5,8 @@
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GetLength
 from libc.stdint cimport uint8_t, uint32_t
 
-from hands.parts cimport WIDTH, HandParts, clear_parts, within_copies
-from hands.sections cimport MOST_LOOSE, gather
+from hands.parts cimport MOST_HELD, WIDTH, HandParts, clear_parts, within_copies
+from hands.sections cimport gather
 from hands.spelling cimport (
     DIGIT, MAX_TEXT_LENGTH, NOTHING, NUMERAL, RED_MARK, SUIT, SUIT_OR_HONOUR, TILE,
     PyUnicode_IS_ASCII, Spelling, Symbol, scan,
@@ -138,7 +138,7 @@ cdef inline bint parse_text(const Spelling* spelling, text, HandParts* hand) noe
     cdef Py_ssize_t length = PyUnicode_GetLength(text)
     if length > MAX_TEXT_LENGTH:
         return False
-    if PyUnicode_IS_ASCII(text) and 0 < length <= MOST_LOOSE:
+    if PyUnicode_IS_ASCII(text) and 0 < length <= MOST_HELD:
         clear_parts(hand)
         if read_digits_and_suits(spelling, <uint8_t*>PyUnicode_DATA(text), <int>length, hand):
             return True

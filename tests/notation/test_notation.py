@@ -183,7 +183,7 @@ def test_unicode_tiles_are_mapped_by_name():
         ("44405555m123p678s", 7, "5 copies of 5m"),
         ("[555p]55p", 7, "5 copies of 5p"),
         ("55p[555p]", 6, "5 copies of 5p"),
-        ("111j[5p11j]", 8, "5 copies of 1j"),
+        ("1111111j[5p11j]", 12, "9 copies of 1j"),
         ("1f梅", 2, "2 copies of 1f"),
         ("\ufeff🀄\ufe0f １２ｔ", 6, "'ｔ'"),
     ],
