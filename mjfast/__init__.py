@@ -17,7 +17,6 @@ from mjfast import _compiled  # noqa: F401
 from typing import TYPE_CHECKING
 
 from mjfast._core import simd
-from mjfast._util import old_names  # noqa: F401
 from mjfast._util.headers import get_include
 from mjfast._util.lazy import late_names as _late_names
 from mjfast.analysis.batches import DiscardBatch

@@ -1,11 +1,13 @@
 """The version of the pickles of tables and matches, and reading a table from before it.
 
-That was stored as its private parts. The classes that it names lead here, and the hand is played
-again from the wall and the moves among them.
+That was stored as its private parts. Its pickle names ``Table`` first, which loads this module, and
+the hand is played again from the wall and the moves among the parts.
 """
 
 from __future__ import annotations
 
+import sys
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from mjfast.table.dealing import deal
@@ -35,8 +37,22 @@ class _Part:
         part.items = items
         return part
 
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, tuple):  # of a class with slots
+            state = state[1]
+        if isinstance(state, dict):
+            vars(self).update(state)
 
-Offered = Opening = Play = Seat = Standing = State = _Part
+
+for _name, _classes in {
+    "mjfast.options": ["FrozenMap"],
+    "mjfast.readings": ["Group", "Reading"],
+    "mjfast.table.games": ["Play"],
+    "mjfast.table.opening": ["Opening", "Standing"],
+    "mjfast.table.state": ["Offered", "Seat", "State"],
+}.items():
+    sys.modules[_name] = ModuleType(_name)
+    vars(sys.modules[_name]).update(dict.fromkeys(_classes, _Part))
 
 
 def from_parts(state: Any) -> Position:

@@ -1,31 +1,21 @@
-"""What a release does, as plain values. The tests compare today's with each release's record.
+"""What a release stores and how it plays. The tests compare today's with each release's record.
 
 To record a release, run `python -P tests/released/record.py FOLDER` with that release installed.
 """
 
-import contextlib
 import dataclasses
 import hashlib
-import importlib
-import inspect
-import io
 import json
 import pickle
-import re
 import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-import numpy as np
-
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, Meld, Tile
 from mjfast import table as tables
-from mjfast.cli.main import main
 
-MODULES = ("mjfast", "mjfast.table", "mjfast.numba")
-COMMANDS = ("count", "check", "analyze", "odds", "score", "simulate", "replay", "bench")
 PLAYED = (
     TAIWAN,
     MALAYSIA_4P,
@@ -35,41 +25,6 @@ PLAYED = (
     MALAYSIA_3P.replace(north=False, fly_as_bonus=True, fifth_copy=False, chow_from="left"),
 )
 SEEDS = range(60)
-
-
-def parameters(call):
-    """[name, kind, default] for each; None where there is no signature to keep."""
-    try:
-        found = inspect.signature(call).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [
-        [one.name, one.kind.name, None if one.default is one.empty else repr(one.default)]
-        for one in found
-        if one.name != "self"
-    ]
-
-
-def interface():
-    names = {}
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            found = getattr(module, name)
-            names[f"{module.__name__}.{name}"] = parameters(found)
-            if inspect.isclass(found):
-                inherited = {member for base in (int, tuple, ValueError) for member in dir(base)}
-                members = {*dir(found), *getattr(found, "__dataclass_fields__", ())} - inherited
-                for member in sorted(members):
-                    if not member.startswith("_"):
-                        call = getattr(found, member, None)
-                        names[f"{module.__name__}.{name}.{member}"] = parameters(call)
-    return names
-
-
-def flags(command):
-    with contextlib.redirect_stdout(io.StringIO()) as text, contextlib.suppress(SystemExit):
-        main([command, "--help"])
-    return sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text.getvalue())))
 
 
 def play(rules, seed, most_moves=10_000):
@@ -108,11 +63,10 @@ def observe(value):
         seen["ending"] = ended.result.payments
         seen["next"] = [ended.next_hand().wall] if value.dice else []
         return observe(seen)
-    if isinstance(value, tables.RandomPlayer):
-        table = tables.Table(TAIWAN, seed=1)
-        return [str(value(table.view("E"), table.legal_actions())) for _ in range(5)]
-    if isinstance(value, BaseException):
-        return observe({"type": type(value).__name__, "text": str(value), **vars(value)})
+    if isinstance(value, tables.Match):
+        return observe([value.rounds, value.totals, value.results, value.table])
+    if isinstance(value, mjfast.Hands):
+        return list(map(str, value))
     if isinstance(value, (Tile, Meld, Hand, tables.Action)):
         return str(value)
     if dataclasses.is_dataclass(value):
@@ -121,67 +75,35 @@ def observe(value):
         return value.to_dict()
     if isinstance(value, Mapping):
         return {str(key): observe(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple, np.ndarray)):
+    if isinstance(value, (list, tuple)):
         return list(map(observe, value))
-    if isinstance(value, np.generic):
-        return value.item()
-    if callable(value):
-        return getattr(value, "__name__", None) or observe(value(np.eye(34, dtype="u1")[0] * 2))
     return value if isinstance(value, (str, int, float, type(None))) else str(value)
 
 
 def samples():
-    """One or more of every public type."""
-    from mjfast.numba import bind
-
-    score = MALAYSIA_4P.score("123m456s[222z][777z]99p 2f", win="9p", seat="S")
-    small = MALAYSIA_3P.replace(north=False, flies=0)
+    """Of each type whose pickles are a stored format."""
+    own = mjfast.item("always", fan=1, name="Always")(bool)
     found = [
-        Tile("5p"),
-        Meld.parse("[23p1j=4p]"),
-        Hand("123m[555z](1111p)11j 1f2a"),
+        Hand("123m[555z](1111p)[23p1j=4p]11j 1f2a"),
+        mjfast.Hands(["123m[555z](1111p)[23p1j=4p]11j 1f2a", "", "19m"]),
         *PLAYED,
         RIICHI,
-        TAIWAN.replace(fan={"heavenly": 16}),
-        *RIICHI.discard_options("123456m2345p1268s")[:1],
-        RIICHI.discard_options_batch(RIICHI.deal_batch(2, seed=1)),
-        RIICHI.count_wins(),
-        RIICHI.count_suit("z")[1, 1],
-        small.verify_count(),
-        score,
-        score.breakdown[0],
-        score.reading,
-        score.reading.groups[-1],
-        TAIWAN.score_instant("12345678f", seat="S"),
-        *MALAYSIA_4P.bonus_payouts("12a", seat="S"),
-        MALAYSIA_4P.miscount(12),
-        mjfast.Liability("W", "fed"),
-        mjfast.HandError("bad", position=3, row=2, tile=Tile("1m")),
-        mjfast.RulesError("bad"),
-        mjfast.ScoreError("bad"),
-        tables.IllegalActionError("bad", rule="minimum"),
-        tables.SavedHandError("bad", reason="cut_short", where="moves[1]"),
-        tables.SavedHandWarning("odd"),
-        tables.RandomPlayer(3),
-        tables.simple_player,
-        bind(RIICHI),
-        summary := tables.simulate(MALAYSIA_3P, 3, seed=1),
-        next(one for one in vars_of(summary) if isinstance(one, tables.Estimate)),
-        tables.Table(TAIWAN, wall=tables.arrange_wall(TAIWAN, hands={"E": "5p"}, seed=1)),
+        TAIWAN.replace(fan={"heavenly": 16, "all_green": 8}, replaces={"small_winds": []}),
+        MALAYSIA_4P.replace(payouts={3: [5, 3, 5]}, prices={"kong": 1}, limit=8),
+        play(TAIWAN.replace(own_items=[own]), 4)[0],
     ]
     for rules in PLAYED:
-        found += [
-            play(rules, seed, moves)[0] for seed, moves in ((1, 0), (5, 6), (2, 25), (4, 999))
-        ]
-    over, offered = play(MALAYSIA_3P, 7)[0], play(MALAYSIA_4P, 5, 1)[0]
-    view = offered.view(offered.pending[0])
-    found += [over.result, over.result.wins[0], over.result.ledger[0], *over.history[-3:]]
-    found += [over.moves[0][1], over.view("E"), view, view.offer]
-    return [*found, view.seats["E"]]
-
-
-def vars_of(result):
-    return [getattr(result, field.name) for field in dataclasses.fields(result)]
+        for seed, moves in (1, 0), (5, 6), (2, 25), (4, 999):
+            table = play(rules, seed, moves)[0]
+            guess = tables.Table.from_view(table.view("S"), seed=seed)
+            if guess.pending:
+                guess.apply(guess.legal_actions(guess.pending[0])[-1], seat=guess.pending[0])
+            found += [table, guess]
+        match = tables.Match(rules, seed=3)
+        tables.play_hand(match.table, tables.simple_player)
+        match.next_hand()
+        found.append(match)
+    return found
 
 
 def write_lines(path, entries):
@@ -190,8 +112,6 @@ def write_lines(path, entries):
 
 
 def record(folder):
-    write_lines(folder / "interface.json", interface())
-    write_lines(folder / "flags.json", {command: flags(command) for command in COMMANDS})
     hands = {f"{rules!r} {seed}": played_hand(rules, seed) for rules in PLAYED for seed in SEEDS}
     write_lines(folder / "hands.json", hands)
     with zipfile.ZipFile(folder / "pickles.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -199,6 +119,8 @@ def record(folder):
             name = f"{number:02}-{type(sample).__name__}"
             for protocol in (2, 5):
                 archive.writestr(f"{name}.{protocol}.pickle", pickle.dumps(sample, protocol))
+            if isinstance(sample, tables.Match):
+                archive.writestr(f"{name}.saved", sample.to_json())
             archive.writestr(f"{name}.json", json.dumps(observe(sample)))
 
 

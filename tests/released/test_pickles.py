@@ -2,16 +2,24 @@
 
 import json
 import pickle
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from mjfast.table import Match
 from tests.released import record
-from tests.released.test_interface import RELEASE, recorded
 
-with zipfile.ZipFile(RELEASE / "pickles.zip") as archive:
-    FILES = {name: archive.read(name) for name in archive.namelist()}
-PICKLES = [name for name in FILES if name.endswith(".pickle")]
+FILES = {}
+for path in sorted(Path(__file__).parent.glob("*/pickles.zip")):
+    with zipfile.ZipFile(path) as archive:
+        FILES |= {f"{path.parent.name}/{name}": archive.read(name) for name in archive.namelist()}
+
+
+def recorded(name):
+    return json.loads(FILES[name.partition(".")[0] + ".json"])
 
 
 def without_additions(now, before):
@@ -23,21 +31,15 @@ def without_additions(now, before):
 
 
 @pytest.mark.filterwarnings("error::mjfast.table.SavedHandWarning")
-@pytest.mark.parametrize("name", PICKLES)
-def test_a_pickle_loads_and_can_be_pickled_again(name):
-    if "Bound" in name:
-        pytest.importorskip("numba")
-    before = json.loads(FILES[name.partition(".")[0] + ".json"])
-    first = pickle.loads(FILES[name])
-    second = pickle.loads(pickle.dumps(first))
-    for loaded in (first, second):
-        assert without_additions(record.observe(loaded), before) == before
-        assert repr(loaded)
-    if hasattr(first, "to_dict"):
-        assert first.to_dict() == second.to_dict()
+@pytest.mark.parametrize("name", [name for name in FILES if not name.endswith(".json")])
+def test_it_loads_whole_and_can_be_pickled_again(name):
+    first = (pickle.loads if name.endswith(".pickle") else Match.from_json)(FILES[name])
+    for loaded in (first, pickle.loads(pickle.dumps(first))):
+        assert without_additions(record.observe(loaded), recorded(name)) == recorded(name)
 
 
-def test_every_public_type_has_a_pickle():
-    names = {name.rpartition(".")[2] for name in recorded("interface.json")}
-    types = {name for name in names if name[0].isupper() and not name.isupper()} - {"Player"}
-    assert types <= {name[3:].partition(".")[0] for name in PICKLES}
+@pytest.mark.parametrize("name", ["06767e2/59-Table.2.pickle", "06767e2/59-Table.5.pickle"])
+def test_a_first_release_table_loads_before_anything_is_imported(name):
+    code = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer).moves))"
+    printed = subprocess.check_output([sys.executable, "-c", code], input=FILES[name])
+    assert int(printed) == len(recorded(name)["moves"])
