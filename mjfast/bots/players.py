@@ -62,7 +62,7 @@ def simple_player(view: View, actions: Sequence[Action]) -> Action:
     """Race to a complete shape, with no thought for fan or defence.
 
     It wins and swaps when it can, claims a chow or pung that lowers its shanten, makes a kong that
-    does not raise it, and discards the first of ``discard_options`` that it may. It never declares
+    does not raise it, and discards for the lowest shanten, then the most outs. It never declares
     ready.
     """
     check_has_a_move(actions)
@@ -74,7 +74,8 @@ def simple_player(view: View, actions: Sequence[Action]) -> Action:
     if PASS in actions:
         return PASS
     options = view.rules.discard_options(view.hand, seen=view.seen)
-    return next(DISCARDS[option.tile] for option in options if DISCARDS[option.tile] in actions)
+    legal = (option for option in options if DISCARDS[option.tile] in actions)
+    return DISCARDS[min(legal, key=lambda one: (one.shanten, -one.outs, one.tile)).tile]
 
 
 def _is_worth_it(view: View, action: Action) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mjfast.bots.expert.outlook import goal_of, seen_with_bonus
+from mjfast.bots.expert.outlook import goal_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -56,7 +56,7 @@ def _judge(event: int, view: View, actions: Sequence[Action], tile: Tile) -> Mar
     allowed = {action.tile for action in actions if action.kind == "discard"}
     if len(allowed) < 2:
         return None
-    goal, seen = goal_of(view, long_shots=True), seen_with_bonus(view)
+    goal, seen = goal_of(view, long_shots=True), view.seen
     draws = view.tiles_left // len(view.seats)
     chances = {
         c.tile: c for c in goal.win_chances(view.hand, draws, seen=seen) if c.tile in allowed

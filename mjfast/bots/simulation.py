@@ -87,7 +87,7 @@ class Deals:
     def play(self, number: int, players: Mapping[str, Seated], place: str) -> Table:
         """Play one hand to its end. ``place`` is noted on an exception."""
         seed = self.table_seed(number)
-        table = Table(self.rules, seed=seed)
+        table = Table(self.rules, seed=seed, ask_everyone=False)
         seated = {
             seat: PLAYERS[who](seeds.derive(seed, seat)) if isinstance(who, str) else who
             for seat, who in players.items()
@@ -106,7 +106,8 @@ class Deals:
     def place(self, number: int) -> str:
         # Python refuses to print a number of thousands of digits.
         run = f" of the run with seed {self.seed}" if self.seed < 1 << 256 else ""
-        return f"in hand {number}{run}, which Table(rules, seed={self.table_seed(number)}) deals"
+        table = f"Table(rules, seed={self.table_seed(number)}, ask_everyone=False)"
+        return f"in hand {number}{run}, which {table} deals"
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,12 @@ def _check_turn(view: View, play: Play) -> None:
     is_to_move = not (view.offer or view.result)
     if view.drawn is not None and not (is_to_move and view.seat == view.turn):
         raise impossible("it has a drawn tile, but is not to move")
-    claimed = view.drawn is None if view.seat == view.turn else view.after_claim
-    if claimed and is_to_move:
+    knows = view.seat == view.turn or not is_to_move
+    if knows and view.after_claim != (is_to_move and view.drawn is None):
+        raise impossible("after_claim contradicts its turn")
+    if view.replacement and (view.after_claim or view.offer):
+        raise impossible("it has a replacement, but no tile was drawn")
+    if view.after_claim:
         needs_tile = not (play.swap_calling or view.discarded)
         if needs_tile or not view.seats[view.turn].melds:
             raise impossible(f"{view.turn} has neither drawn nor claimed")
@@ -119,8 +123,8 @@ def _check_own_hand(view: View, play: Play) -> None:
         raise impossible("the drawn tile is not in the hand")
     if view.passed_win and not play.passed_win_bars_every_win:
         raise impossible("under its rules a passed win does not bar every win")
-    if view.passed_waits and not view.passed_win:
-        raise impossible("it has passed_waits, but passed no win")
+    if bool(view.passed_waits) != view.passed_win:
+        raise impossible("it has passed_waits if it passed a win, and only then")
 
 
 def _check_tiles_add_up(view: View, play: Play) -> None:

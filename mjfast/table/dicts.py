@@ -40,9 +40,7 @@ def read_view(kind: type[_T], data: Mapping[str, Any], given: Ruleset | None) ->
     """The view in a dict."""
     _expect(data, Mapping, "view")
     name = _read(str, data.get("rules"), "view.rules")
-    # The first release wrote no options, so any given rules stand for them.
-    unstated = given._house_rules if isinstance(given, Ruleset) else {}
-    _expect(options := data.get("options", unstated), Mapping, "view.options")
+    _expect(options := data.get("options"), Mapping, "view.options")
     rules, result = read_rules(name, options, given), data.get("result")
     if isinstance(result, Mapping):
         data = {**data, "result": {**result, "seats": list(rules.seats)}}

@@ -66,8 +66,7 @@ def lay_out(guess: Guess) -> Position:
     position.turn = rules.seats.index(view.turn)
     position.replacement, position.kongs_this_turn = view.replacement, view.kongs_this_turn
     position.ledger, position.result = view.ledger, view.result
-    # A view from before that field still shows the discards that nobody took.
-    position.discarded = view.discarded or sum((seat.discards for seat in seats), ())
+    position.discarded = view.discarded
     if view.result is not None:
         return position
     if view.offer is not None and guess.offered is not None:
@@ -86,7 +85,7 @@ def _seat(guess: Guess, index: int, name: str) -> Seat:
     seat = Seat(
         index, name, [0] * WIDTH, shown.melds, shown.bonus, shown.laid_flies, shown.discards
     )
-    seat.has_played = shown.has_played or bool(shown.discards or shown.melds)
+    seat.has_played = shown.has_played
     seat.last_discard, seat.fed_by, seat.ready = shown.last_discard, shown.fed_by, shown.ready
     if name != view.seat:
         for tile in guess.hands[name]:
@@ -99,8 +98,6 @@ def _seat(guess: Guess, index: int, name: str) -> Seat:
     own_discard = play_of(view.rules).own_discard_is_barred and shown.last_discard
     seat.passed_tiles = tuple([tile for tile in view.barred_pungs if tile is not own_discard])
     seat.passed_waits = view.passed_waits
-    if view.passed_win and not view.passed_waits:  # A view from before that field.
-        seat.passed_waits = TILES[FLY : FLY + 1]
     return seat
 
 

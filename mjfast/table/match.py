@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import warnings
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, final
 
 from mjfast._util import files
 from mjfast._util.limits import MOST_ROUNDS, MOST_SAVED_MATCH
 from mjfast._util.quoting import quoted
+from mjfast.games import play_of
 from mjfast.table import pickles, saving
 from mjfast.table.arguments import read_number
 from mjfast.table.documents import (
-    Damage,
-    check_fields,
+    BadField,
     check_size,
-    check_type,
     inside,
     parse,
+    read_fields,
     reading,
     refusing,
 )
 from mjfast.table.errors import SavedHandWarning
-from mjfast.table.referee import Table, table_at
+from mjfast.table.referee import Table, dealt
 from mjfast.table.start import Rotation, next_rotation
 
 if TYPE_CHECKING:
@@ -34,7 +35,12 @@ if TYPE_CHECKING:
 FORMAT = "mjfast-match"
 VERSION = 1
 
-_FIELDS = {"rounds": (int,), "totals": (list,), "hands": (list,)}
+
+@dataclass
+class _SavedMatch:
+    rounds: int
+    totals: list[int]
+    hands: list[dict[str, Any]]
 
 
 @final
@@ -59,7 +65,7 @@ class Match:
         rounds: int = 1,
         seed: Seed | None = None,
         *,
-        ask_everyone: bool = False,
+        ask_everyone: bool = True,
     ) -> None:
         self._begin(_read_rounds(rounds), Table(rules, seed=seed, ask_everyone=ask_everyone))
 
@@ -164,14 +170,14 @@ class Match:
         self._table = table
 
     def _next_rotation(self) -> Rotation | None:
-        position = self._table._position
-        return next_rotation(position.start, position.result) if position.result else None
+        result = self._table.result
+        return result and next_rotation(self._table._start, result)
 
     def _ends_round(self) -> bool:
         following = self._next_rotation()
         if following is None:
             return False
-        if self._table._position.play.next_dealer == "winner":
+        if play_of(self.rules).next_dealer == "winner":
             return (len(self._earlier) + 1) % len(self.rules.seats) == 0
         return following.dealer == following.first_dealer != self._table.dealer
 
@@ -184,41 +190,38 @@ def _unpickle(version: int, rules: Ruleset, saved: str) -> Match:
 
 def _load(text: str | bytes, rules: Ruleset | None, most_bytes: int = MOST_SAVED_MATCH) -> Match:
     with refusing("match"):
-        saved = parse(text, most_bytes)
-        rounds = _check_outline(saved)
+        saved = read_fields(parse(text, most_bytes), FORMAT, VERSION, _SavedMatch)
+        hands = _read_hands(saved)
+        with reading("rounds"):
+            rounds = _read_rounds(saved.rounds)
         match = object.__new__(Match)
-        for number, hand in enumerate(saved["hands"]):
+        for number, hand in enumerate(hands):
             with inside(f"hands[{number}]"):
-                table = table_at(saving.read_hand(hand, rules))
+                table = saving.replay(hand, rules, dealt)
             if number:
                 _check_follows(match, table, number)
                 match._move_to(table)
             elif (table.round, table.streak, table.dealer) != ("E", 0, table.first_dealer):
-                raise Damage("hands[0]", "it is not the first hand of a match")
-            elif len(saved["totals"]) != len(table.players):
-                raise Damage("totals", "expected a whole number for each player")
+                raise BadField("hands[0]", "it is not the first hand of a match")
+            elif len(saved.totals) != len(table.players):
+                raise BadField("totals", "expected a whole number for each player")
             else:
                 match._begin(rounds, table)
-    recorded, totals = saved["totals"], list(match.totals.values())
+    recorded, totals = saved.totals, list(match.totals.values())
     if recorded != totals:
         message = f"the saved match records the totals {quoted(recorded)}, but its hands pay "
         warnings.warn(SavedHandWarning(f"{message}{totals}"), stacklevel=3)
     return match
 
 
-def _check_outline(saved: Any) -> int:
-    """Refuse all that shows without the time of a replay, and return the rounds."""
-    check_fields(saved, FORMAT, VERSION, _FIELDS)
-    for total in saved["totals"]:
-        check_type(total, (int,), "totals")
-    if not saved["hands"]:
-        raise Damage("hands", "a match has at least one hand", "cut_short")
-    for number, hand in enumerate(saved["hands"]):
-        check_type(hand, (dict,), f"hands[{number}]")
+def _read_hands(saved: _SavedMatch) -> list[saving.SavedHand]:
+    if not saved.hands:
+        raise BadField("hands", "a match has at least one hand", "cut_short")
+    hands = []
+    for number, hand in enumerate(saved.hands):
         with inside(f"hands[{number}]"):
-            saving.check_outline(hand)
-    with reading("rounds"):
-        return _read_rounds(saved["rounds"])
+            hands.append(saving.read_hand(hand))
+    return hands
 
 
 def _read_rounds(rounds: int) -> int:
@@ -228,10 +231,10 @@ def _read_rounds(rounds: int) -> int:
 def _check_follows(match: Match, table: Table, number: int) -> None:
     where, before = f"hands[{number}]", match.table
     if not before.finished:
-        raise Damage(f"hands[{number - 1}]", "it is not over, but another follows", "cut_short")
+        raise BadField(f"hands[{number - 1}]", "it is not over, but another follows", "cut_short")
     if match.finished:
-        raise Damage(where, "the match was over before it")
+        raise BadField(where, "the match was over before it")
     if (table.rules, table.ask_everyone) != (before.rules, before.ask_everyone):
-        raise Damage(where, "it has other rules than the hand before")
-    if table._position.start.rotation != match._next_rotation():
-        raise Damage(where, "its dealer, streak or round does not follow from the hand before")
+        raise BadField(where, "it has other rules than the hand before")
+    if table._start.rotation != match._next_rotation():
+        raise BadField(where, "its dealer, streak or round does not follow from the hand before")

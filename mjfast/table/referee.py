@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, final
 
 from mjfast._util import files
@@ -12,12 +13,13 @@ from mjfast.scoring.seats import read_seat
 from mjfast.table import pickles, saving
 from mjfast.table.actions import Action
 from mjfast.table.dealing import deal
+from mjfast.table.errors import SavedHandError
 from mjfast.table.events import Event, as_seen_by
 from mjfast.table.guessing import Guess, guess_position, lay_out
 from mjfast.table.moves import carry_out, replay
 from mjfast.table.refusals import refusal, refuse
 from mjfast.table.seeds import Seed, read_seed
-from mjfast.table.start import next_rotation, prepare
+from mjfast.table.start import Start, next_rotation, prepare
 from mjfast.table.views import View, view_of
 from mjfast.tiles import Tile, TileLike
 
@@ -49,7 +51,8 @@ class Table:
         dealer: The player who sits East. By default 0, or the dice choose where the game says so.
         first_dealer: The player who dealt first in this round; by default the dealer.
         ask_everyone: Make every opponent answer each tile on offer, if only to pass, so that not
-            even a pause shows that somebody could take it.
+            even a pause shows that somebody could take it. Without it, only those who could are
+            asked.
     """
 
     __slots__ = ("_position",)
@@ -65,7 +68,7 @@ class Table:
         streak: int = 0,
         dealer: int | None = None,
         first_dealer: int | None = None,
-        ask_everyone: bool = False,
+        ask_everyone: bool = True,
     ) -> None:
         self._position = deal(
             prepare(rules, seed, wall, dice, round, streak, dealer, first_dealer, ask_everyone)
@@ -166,28 +169,30 @@ class Table:
         """Return the same events as a spectator may know them."""
         return self._events(None, since)
 
-    def legal_actions(self, seat: str | None = None) -> tuple[Action, ...]:
+    def legal_actions(self, seat: str | EllipsisType | None = ...) -> tuple[Action, ...]:
         """Return a seat's moves, a win first and a pass last; none if it is not pending.
 
-        ``seat`` may be left out when only one is pending.
+        ``seat`` may be left out when only one is pending. ``None`` is a spectator, who has none.
         """
         position = self._position
-        if position.result is not None and seat is None:
+        if seat is None or (position.result is not None and seat is ...):
             return ()
         return position.open_to(self._mover(seat))
 
-    def apply(self, action: Action | str, *, seat: str | None = None) -> None:
+    def apply(self, action: Action | str, *, seat: str | EllipsisType | None = ...) -> None:
         """Make a move, given as an ``Action`` or its text.
 
         ``seat`` may be left out when only one is pending. Raises ``IllegalActionError``, and
-        changes nothing, if the move is not legal.
+        changes nothing, if the move is not legal or ``seat`` is ``None``, a spectator.
         """
         if not isinstance(action, Action):
             if not isinstance(action, str):
                 raise TypeError(f"a move is an Action or its text, not {type(action).__name__}")
             action = Action.parse(action)
         position = self._position
-        if position.result is not None and seat is None:
+        if seat is None:
+            raise refusal("not_your_turn")
+        if position.result is not None and seat is ...:
             raise refusal("hand_over")
         mover = self._mover(seat)
         if action not in position.open_to(mover):
@@ -252,7 +257,10 @@ class Table:
 
     def to_json(self) -> str:
         """Return the hand so far in the saved format. Secret: it holds the wall."""
-        return saving.dump(self._position)
+        if self._position.guess is not None:
+            message = "a table made from a view has no deal to save; it can be copied or pickled"
+            raise SavedHandError(message, reason="no_history")
+        return saving.dump(self._start, self.moves, self.result)
 
     @staticmethod
     def from_json(text: str | bytes, *, rules: Ruleset | None = None) -> Table:
@@ -260,7 +268,7 @@ class Table:
 
         Only a hand with own items needs its ``rules``.
         """
-        return table_at(saving.load(text, rules))
+        return saving.load(text, rules, dealt)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write ``to_json()`` to a file, whole or not at all."""
@@ -269,7 +277,7 @@ class Table:
     @staticmethod
     def load(path: str | PathLike[str], *, rules: Ruleset | None = None) -> Table:
         """Replay the hand saved in a file. Raises ``SavedHandError`` or ``OSError``."""
-        return table_at(saving.load(files.read_at_most(path, MOST_SAVED_HAND + 1), rules))
+        return saving.load(files.read_at_most(path, MOST_SAVED_HAND + 1), rules, dealt)
 
     __copy__ = copy
 
@@ -289,6 +297,10 @@ class Table:
         stage = "finished" if self.finished else f"{self._position.tiles_left} tiles left"
         return f"<Table of {self.rules.name}, {stage}>"
 
+    @property
+    def _start(self) -> Start:
+        return self._position.start
+
     def _go_back_to(self, moves: int) -> None:
         position = self._position
         first = deal(position.start) if position.guess is None else lay_out(position.guess)
@@ -301,8 +313,8 @@ class Table:
     def _seat(self, name: str) -> Seat:
         return self._position.named(read_seat(self._position.rules, name, "seat"))
 
-    def _mover(self, name: str | None) -> Seat:
-        if name is None:
+    def _mover(self, name: str | EllipsisType) -> Seat:
+        if isinstance(name, EllipsisType):
             name, *others = self.pending
             if others:
                 raise ValueError("several seats are pending, so give seat=")
@@ -318,6 +330,10 @@ def _unpickle(version: int, rules: Ruleset, saved: str) -> Table:
 def _unpickle_guess(version: int, guess: tuple[Any, ...], moves: list[tuple[int, Action]]) -> Table:
     pickles.check_version(version)
     return table_at(replay(lay_out(Guess(*guess)), moves))
+
+
+def dealt(start: Start) -> Table:
+    return table_at(deal(start))
 
 
 def table_at(position: Position) -> Table:

@@ -10,65 +10,62 @@ from __future__ import annotations
 import json
 import re
 import warnings
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
 
 from mjfast._util.limits import MOST_SAVED_HAND
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.games import play_of
-from mjfast.notation.spellings import NAMES
 from mjfast.rules import Ruleset, ruleset
 from mjfast.table.actions import Action
 from mjfast.table.arguments import read_dice, read_number, read_play, read_rules
-from mjfast.table.dealing import deal
-from mjfast.table.documents import (
-    NULL,
-    Damage,
-    Types,
-    check_fields,
-    check_type,
-    parse,
-    reading,
-    refusing,
-)
-from mjfast.table.errors import SavedHandError, SavedHandWarning
-from mjfast.table.moves import carry_out
-from mjfast.table.refusals import refuse
+from mjfast.table.documents import BadField, parse, read_fields, reading, refusing
+from mjfast.table.errors import IllegalActionError, SavedHandWarning
+from mjfast.table.results import Result
 from mjfast.table.seeds import SEED_BYTES
 from mjfast.table.start import RULINGS, Rotation, Start, read_rotation
 from mjfast.table.wall import door_of, read_wall
 from mjfast.tiles import Tile
 
-if TYPE_CHECKING:
-    from mjfast.table.position import Position
-
 FORMAT = "mjfast-hand"
-VERSION = 2
+VERSION = 3
 
-_FIELDS: dict[str, Types] = {
-    "rules": (str,),
-    "options": (dict,),
-    "round": (str,),
-    "streak": (int,),
-    "dealer": (int,),
-    "first_dealer": (int,),
-    "ask_everyone": (bool,),
-    "dice": (list,),
-    "next_seed": (str, NULL),
-    "wall": (list,),
-    "moves": (list,),
-    "payments": (dict, NULL),
-}
 _SEED = re.compile(f"[0-9a-f]{{{2 * SEED_BYTES}}}")
 
 
-def dump(position: Position) -> str:
+@dataclass
+class SavedHand:
+    version: int
+    rules: str
+    options: dict[str, Any]
+    round: str
+    streak: int
+    dealer: int
+    first_dealer: int
+    ask_everyone: bool
+    dice: list[int]
+    next_seed: str | None
+    wall: list[str]
+    moves: list[str]
+    payments: dict[str, int] | None
+    rulings: int = RULINGS
+
+
+class _Referee(Protocol):
+    @property
+    def result(self) -> Result | None: ...
+
+    def apply(self, action: Action, *, seat: str) -> None: ...
+
+
+_Table = TypeVar("_Table", bound=_Referee)
+
+
+def dump(start: Start, moves: Iterable[tuple[str, Action]], result: Result | None) -> str:
     """The hand as JSON, a field and a move to a line."""
-    if position.guess is not None:
-        message = "a table made from a view has no deal to save; it can be copied or pickled"
-        raise SavedHandError(message, reason="no_history")
-    start, rules = position.start, position.rules
-    seed = start.next_seed
+    rules, seed = start.rules, start.next_seed
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -79,9 +76,9 @@ def dump(position: Position) -> str:
         "ask_everyone": start.ask_everyone,
         "dice": start.dice,
         "next_seed": None if seed is None else f"{seed:0{2 * SEED_BYTES}x}",
-        "wall": [NAMES[tile] for tile in start.wall],
-        "moves": [f"{seat} {action}" for seat, action in position.moves_in_order()],
-        "payments": position.result and position.result.payments,
+        "wall": list(map(str, start.wall)),
+        "moves": [f"{seat} {action}" for seat, action in moves],
+        "payments": result and result.payments,
     }
     lines = [
         f'"{name}": {json.dumps(value, indent=2 if name == "moves" else None)}'
@@ -90,89 +87,83 @@ def dump(position: Position) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def load(text: str | bytes, rules: Ruleset | None) -> Position:
-    """The position after the saved moves, each of which is checked."""
+def load(text: str | bytes, rules: Ruleset | None, deal: Callable[[Start], _Table]) -> _Table:
+    """The table that ``deal`` makes, after the saved moves."""
     with refusing("hand"):
-        saved = parse(text, MOST_SAVED_HAND)
-        check_outline(saved)
-        return read_hand(saved, rules)
+        return replay(read_hand(parse(text, MOST_SAVED_HAND)), rules, deal)
 
 
-def check_outline(saved: Any) -> None:
-    check_fields(saved, FORMAT, VERSION, _FIELDS)
+def read_hand(parsed: Any) -> SavedHand:
+    """Refuses all that shows without the time of a replay."""
+    return read_fields(parsed, FORMAT, VERSION, SavedHand)
 
 
-def read_hand(saved: dict[str, Any], rules: Ruleset | None) -> Position:
-    """As `load`, from parsed JSON whose outline has been checked."""
+def replay(saved: SavedHand, rules: Ruleset | None, deal: Callable[[Start], _Table]) -> _Table:
+    """As `load`, from the fields."""
     if rules is not None:
         read_play(rules)
-    position = deal(_read_start(saved, rules))
-    for number, move in enumerate(saved["moves"]):
-        _make_saved_move(position, move, f"moves[{number}]")
-    _check_ending(position, saved)
-    return position
+    start = _read_start(saved, rules)
+    table = deal(start)
+    for number, move in enumerate(saved.moves):
+        _make_move(table, start.rules.seats, move, f"moves[{number}]")
+    _check_ending(table.result, saved)
+    return table
 
 
-def _read_start(saved: dict[str, Any], given: Ruleset | None) -> Start:
+def _read_start(saved: SavedHand, given: Ruleset | None) -> Start:
     with reading("rules"):
-        play_of(ruleset(saved["rules"]))
-    if given is None and (keys := saved["options"].get("own_items")):
-        raise Damage("options", f"give rules= with its own items, {quoted(keys)}", "other_rules")
+        play_of(ruleset(saved.rules))
+    if given is None and (keys := saved.options.get("own_items")):
+        raise BadField("options", f"give rules= with its own items, {quoted(keys)}", "other_rules")
     with reading("options", "other_rules" if given else "malformed"):
-        rules = read_rules(saved["rules"], saved["options"], given)
+        rules = read_rules(saved.rules, saved.options, given)
+        play = play_of(rules)
     with reading("rulings"):
-        stated = read_number(saved.get("rulings", RULINGS), "rulings", RULINGS, least=1)
-    rulings = min(stated, saved["version"])
+        rulings = min(read_number(saved.rulings, "rulings", RULINGS, least=1), saved.version)
     # One field at a time over a good rotation, so that the error can say which is bad.
     rotation = Rotation("E", 0, 0, 0)
     for name in Rotation._fields:
         with reading(name):
-            rotation = read_rotation(rules, *rotation._replace(**{name: saved[name]}))
-    tiles = []
-    for number, name in enumerate(saved["wall"]):
-        check_type(name, (str,), where := f"wall[{number}]")
-        try:  # Not `reading`, which would cost more than the tile.
-            tiles.append(Tile(name))
-        except HandError as error:
-            raise Damage(where, error) from None
+            rotation = read_rotation(rules, *rotation._replace(**{name: getattr(saved, name)}))
+    tiles: list[Tile] = []
+    try:
+        tiles.extend(map(Tile, saved.wall))
+    except HandError as error:
+        raise BadField(f"wall[{len(tiles)}]", error) from None
     with reading("wall"):
         wall = read_wall(rules, tiles)
     with reading("dice"):
-        dice = read_dice(play_of(rules), saved["dice"])
-    seed = saved["next_seed"]
+        dice = read_dice(play, saved.dice)
+    seed = saved.next_seed
     if seed is not None and not _SEED.fullmatch(seed):
-        raise Damage("next_seed", f"expected {2 * SEED_BYTES} hexadecimal digits")
+        raise BadField("next_seed", f"expected {2 * SEED_BYTES} hexadecimal digits")
     next_seed = None if seed is None else int(seed, 16)
     door = door_of(rules, dice)
-    return Start(rules, wall, dice, rotation, saved["ask_everyone"], next_seed, rulings, door)
+    return Start(rules, wall, dice, rotation, saved.ask_everyone, next_seed, rulings, door)
 
 
-def _make_saved_move(position: Position, move: Any, where: str) -> None:
-    check_type(move, (str,), where)
-    name, _, text = move.strip().partition(" ")
-    if name not in position.rules.seats:
-        seats = ", ".join(position.rules.seats)
-        raise Damage(where, f"a move starts with one of {seats}, unlike {quoted(move)}")
+def _make_move(table: _Referee, seats: tuple[str, ...], move: str, where: str) -> None:
+    seat, _, text = move.strip().partition(" ")
+    if seat not in seats:
+        raise BadField(where, f"{quoted(move)} does not start with one of {', '.join(seats)}")
     try:
         action = Action.parse(text)
     except HandError as error:
-        raise Damage(where, error) from None
-    seat = position.named(name)
-    if action not in position.open_to(seat):
-        refusal = refuse(position, seat, action)
-        raise Damage(where, refusal, "illegal_move") from refusal
-    carry_out(position, seat, action)
+        raise BadField(where, error) from None
+    try:
+        table.apply(action, seat=seat)
+    except IllegalActionError as refusal:
+        raise BadField(where, refusal, "illegal_move") from refusal
 
 
-def _check_ending(position: Position, saved: dict[str, Any]) -> None:
-    recorded = saved["payments"]
-    if recorded is None:
+def _check_ending(result: Result | None, saved: SavedHand) -> None:
+    if saved.payments is None:
         return
-    if position.result is None:
-        where = f"moves[{len(saved['moves'])}]"
-        raise Damage(where, "it records payments, but the moves stop before the end", "cut_short")
-    if set(recorded) != set(position.rules.seats) or set(map(type, recorded.values())) != {int}:
-        raise Damage("payments", "expected a whole number for each seat")
-    if recorded != position.result.payments:
-        message = f"the saved hand records the payments {quoted(recorded)}, but its moves pay "
-        warnings.warn(SavedHandWarning(f"{message}{position.result.payments}"), stacklevel=5)
+    if result is None:
+        problem = "it records payments, but the moves stop before the end"
+        raise BadField(f"moves[{len(saved.moves)}]", problem, "cut_short")
+    if saved.payments.keys() != set(result.seats):
+        raise BadField("payments", "expected a whole number for each seat")
+    if saved.payments != result.payments:
+        message = f"the saved hand records the payments {quoted(saved.payments)}, but its moves pay"
+        warnings.warn(SavedHandWarning(f"{message} {result.payments}"), stacklevel=5)

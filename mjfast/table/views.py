@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import sub
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -19,7 +19,6 @@ from mjfast.table.consistency import check_view
 from mjfast.table.legality import barred_tiles
 from mjfast.table.position import Replacement, Seat
 from mjfast.table.results import LedgerEntry, Result, totals
-from mjfast.table.start import RULINGS
 from mjfast.tiles import FLY, Tile
 
 if TYPE_CHECKING:
@@ -39,13 +38,6 @@ def _names(tiles: tuple[Tile, ...]) -> list[str]:
 def _house_rules_json(rules: Ruleset) -> str:
     """Kept as text, so that no two dicts share a part."""
     return json.dumps(rules._house_rules)
-
-
-def _set_state(self: Any, state: dict[str, Any] | list[Any]) -> None:
-    """The first release pickled a list of the values. A field that is left out gets its default."""
-    defaults = {one.name: one.default for one in fields(self)}
-    given = state if isinstance(state, dict) else dict(zip(defaults, state, strict=False))
-    vars(self).update(defaults | given)
 
 
 @dataclass(frozen=True)
@@ -69,10 +61,10 @@ class Shown:
     bonus: tuple[Tile, ...]
     laid_flies: int
     discards: tuple[Tile, ...]
-    has_played: bool = field(default=False, compare=False)
-    last_discard: Tile | None = field(default=None, compare=False)
-    fed_by: tuple[str, ...] = field(default=(), compare=False)
-    ready: Literal["declared", "earthly", "heavenly"] | None = field(default=None, compare=False)
+    has_played: bool
+    last_discard: Tile | None
+    fed_by: tuple[str, ...]
+    ready: Literal["declared", "earthly", "heavenly"] | None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as JSON-ready values."""
@@ -83,8 +75,6 @@ class Shown:
             "last_discard": self.last_discard and NAMES[self.last_discard],
             "fed_by": list(self.fed_by),
         }
-
-    __setstate__ = _set_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +95,6 @@ class Offer:
 @dataclass(frozen=True)
 class View:
     """All that one seat may know of the position.
-
-    The fields after ``result`` take no part in ``==``.
 
     Attributes:
         seat: Whose view it is; ``None`` for a spectator, whose ``hand`` is empty.
@@ -148,24 +136,28 @@ class View:
     barred_pungs: tuple[Tile, ...]
     ledger: tuple[LedgerEntry, ...]
     result: Result | None
-    discarded: tuple[Tile, ...] = field(default=(), compare=False)
-    after_claim: bool = field(default=False, compare=False)
-    replacement: Replacement | None = field(default=None, compare=False)
-    kongs_this_turn: int = field(default=0, compare=False)
-    passed_waits: tuple[Tile, ...] = field(default=(), compare=False)
-    answer: Action | None = field(default=None, compare=False)
-    ask_everyone: bool = field(default=False, compare=False)
-    door: str = field(default="E", compare=False)
-    rulings: int = field(default=RULINGS, compare=False)
+    discarded: tuple[Tile, ...]
+    after_claim: bool
+    replacement: Replacement | None
+    kongs_this_turn: int
+    passed_waits: tuple[Tile, ...]
+    answer: Action | None
+    ask_everyone: bool
+    door: str
+    rulings: int
 
     @property
     def seen(self) -> Hand:
-        """A ``Hand`` of the playing tiles in sight outside the seat's own, for any ``seen=``."""
-        return Hand(self._add_seen([0] * WIDTH))
+        """A ``Hand`` of all the tiles in sight outside the seat's own, for any ``seen=``."""
+        others = [shown.bonus for seat, shown in self.seats.items() if seat != self.seat]
+        return Hand(self._add_seen([0] * WIDTH), bonus=sum(others, ()))
 
     @property
     def unseen(self) -> tuple[int, ...]:
-        """The copies of each kind that are neither in ``hand`` nor ``seen``, as in ``supply``."""
+        """The copies of each kind that are neither in ``hand`` nor ``seen``.
+
+        It has ``rules.width`` entries, like ``rules.supply`` and ``hand.counts[: rules.width]``.
+        """
         return tuple(map(sub, self.rules.supply, self._add_seen(list(physical_counts(self.hand)))))
 
     @property
@@ -205,8 +197,6 @@ class View:
         view = dicts.read_view(View, data, rules)
         check_view(view)
         return view
-
-    __setstate__ = _set_state
 
     def _add_seen(self, counts: list[int]) -> list[int]:
         if self.offer and self.offer.tile:

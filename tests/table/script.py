@@ -22,7 +22,7 @@ READY_3P = "45p99p111z555z666z"
 def opening(rules, *, draws="", replacements="", options=None, **hands):
     """A table as dealt. Hands that are left short are filled up."""
     wall = arrange_wall(rules, hands=hands, draws=draws, replacements=replacements)
-    return Table(rules, wall=wall, **options or {})
+    return Table(rules, wall=wall, **{"ask_everyone": False, **(options or {})})
 
 
 def position(rules, *, draws, replacements="", options=None, thrown="3z", **hands):
@@ -55,7 +55,9 @@ def ending(rules, *, last, buried="", **hands):
     tail = bonus + buried if undrawn else buried
     spare = (undrawn or len(bonus)) - len(tail)
     front = ([] if undrawn else bonus) + playing[spare:]
-    table = Table(rules, wall=wall[:dealt] + front + last + playing[:spare] + tail)
+    table = Table(
+        rules, wall=wall[:dealt] + front + last + playing[:spare] + tail, ask_everyone=False
+    )
     while table.view("E").tiles_left >= len(last):
         play(table, "throw", "...")
     return table

@@ -204,7 +204,7 @@ def test_simulate_seats_a_player_each(capsys, options):
         ("my_bots:sys", "is not a function"),
         ("broken_bots:bot", "ZeroDivisionError: division by zero (broken_bots.py, line 1)"),
         ("my_bots:quits", "raised SystemExit: 0 (my_bots.py, line 5), "),
-        ("my_bots:cheats", f"Table(rules, seed={derive(1, 'hand 1')})"),
+        ("my_bots:cheats", f"Table(rules, seed={derive(1, 'hand 1')}, ask_everyone=False)"),
         ("my_bots:is_silent", "not NoneType, "),
     ],
 )

@@ -148,13 +148,13 @@ def test_an_oversized_match():
 @pytest.mark.parametrize(
     ("changes", "where"),
     [
-        ({"totals": [0, 0, "0"]}, "totals"),
+        ({"totals": [0, 0, "0"]}, "totals[2]"),
         ({"rounds": 0}, "rounds"),
         ({"hands": [*HANDS[:2], HANDS[2] | {"wall": None}]}, "hands[2].wall"),
     ],
 )
 def test_damage_to_the_outline_is_refused_before_any_hand_is_replayed(changes, where, monkeypatch):
-    monkeypatch.delattr("mjfast.table.saving.read_hand")
+    monkeypatch.delattr("mjfast.table.saving.replay")
     assert fault(edited(**changes)) == ("malformed", where)
 
 

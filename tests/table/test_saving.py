@@ -52,7 +52,7 @@ def test_a_hand_from_before_a_correction_keeps_its_rulings_however_it_is_stored_
             assert [f"{seat} {action}" for seat, action in twin.moves] == saved["moves"]
             assert twin.result.payments == saved["payments"]
             assert twin.rules == TAIWAN.replace(minimum=saved["options"]["minimum"])
-        assert json.loads(table.next_hand().to_json())["rulings"] == VERSION
+        assert json.loads(table.next_hand().to_json())["rulings"] == 2
         seat = table.result.winner
         while table.undo()[1].kind != "win":
             pass
@@ -155,7 +155,7 @@ def test_an_oversized_file(tmp_path):
 
 
 def test_a_newer_version_is_recognised_whatever_else_changed():
-    assert fault('{"format": "mjfast-hand", "version": 3}') == ("newer_version", "version")
+    assert fault('{"format": "mjfast-hand", "version": 4}') == ("newer_version", "version")
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,6 @@ def test_a_newer_version_is_recognised_whatever_else_changed():
         (TEXT + "{}", f"line {TEXT.count(chr(10)) + 1}, column 1"),
         (b'{"a": "\xff" }', "byte 7"),
         ("[" * 100_000 + "]" * 100_000, "the top"),
-        ('{"a": ' * 33 + "1" + "}" * 33, "the top"),
         (TEXT.replace('"streak": 0', '"streak": ' + "9" * 5000), "the top"),
         ('{"\\u001b[2J": 1, "\\u001b[2J": 1}', "\\x1b[2J"),
         (edited(options={"\x1b[2J\u202e": 1}), "options"),

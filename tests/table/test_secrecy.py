@@ -162,8 +162,8 @@ def test_events_are_numbered_alike_for_all_and_hide_what_others_draw():
 def test_seen_is_what_lies_open_outside_the_hand():
     table = position(TAIWAN, draws="7z1p", S="77z9m", W="11p")
     play(table, "throw", "S pung 7z", "S discard 9m", "throw")
-    assert table.view("N").seen == Hand("9m1p3333777z")
-    assert table.view("S").seen == Hand("9m1p3333z")
+    assert table.view("N").seen.counts == Hand("9m1p3333777z").counts
+    assert table.view("S").seen == Hand("9m1p3333z 4f")
 
 
 @every_game

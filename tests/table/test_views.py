@@ -11,7 +11,9 @@ import pytest
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Hand, HandError, RulesError, Tile
 from mjfast.table import (
     Action,
+    IllegalActionError,
     LedgerEntry,
+    Match,
     Offer,
     RandomPlayer,
     SavedHandError,
@@ -25,7 +27,6 @@ from tests.table.script import (
     READY_4P,
     every_field,
     every_game,
-    items,
     opening,
     play,
     position,
@@ -179,7 +180,9 @@ def shown_as(seat, **changes):
         ({"turn": "X"}, "turn cannot be 'X'"),
         ({"seats": {"E": VIEW.seats["E"]}}, "seats"),
         ({"hand": Hand("123m")}, "S shows another hand"),
-        ({"drawn": Tile("1j")}, "drawn tile"),
+        ({"drawn": Tile("1j"), "after_claim": False}, "drawn tile"),
+        ({"after_claim": False}, "after_claim"),
+        ({"replacement": "bonus"}, "no tile was drawn"),
         (shown_as("W", concealed=15), "W does not have 16 tiles"),
         (shown_as("W", discards=(Tile("5p"),) * 2), "more copies"),
         (shown_as("W", bonus=(Tile("1a"),)), "bonus tile"),
@@ -192,7 +195,7 @@ def shown_as(seat, **changes):
         ({"discarded": (Tile("1f"),)}, "bonus tile is never discarded"),
         ({"answer": Action("pass")}, "offered no tile"),
         ({"seat": None}, "spectator"),
-        ({"passed_waits": (Tile("1m"),)}, "passed no win"),
+        ({"passed_waits": (Tile("1m"),)}, "passed_waits if it passed"),
         ({"barred_wins": (Tile("1m"),)}, "barred_wins"),
         ({"ledger": (LedgerEntry("kong", "E", {"E": 0}),)}, "every seat"),
         ({"ledger": (LedgerEntry("kong", "E", dict.fromkeys("ESWN", 1)),)}, "sum to zero"),
@@ -227,12 +230,18 @@ def test_a_view_with_fly_under_rules_without_any():
         Table.from_view(replace(view, rules=TAIWAN))
 
 
-def test_new_fields_take_no_part_in_equality_and_may_be_left_out():
-    first = list(vars(VIEW).items())[:15]
-    older = View(**dict(first))
-    assert (older, hash(older)) == (VIEW, hash(VIEW))
-    assert View.from_dict({name: VIEW.to_dict()[name] for name, _ in first}) == VIEW
-    assert Table.from_view(older).legal_actions() == Table.from_view(VIEW).legal_actions()
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"door": "W"},
+        {"discarded": ()},
+        {"ask_everyone": True},
+        shown_as("W", ready="declared"),
+        shown_as("W", fed_by=("E",)),
+    ],
+)
+def test_every_field_counts_in_equality(changes):
+    assert replace(VIEW, **changes) != VIEW == replace(VIEW)
 
 
 def test_a_dict_holds_the_house_rules():
@@ -305,20 +314,6 @@ def test_a_forged_dict_is_refused_or_can_be_played_on(rules):
     assert outcomes["refused"] > 100 > outcomes["played"] > 5
 
 
-def test_a_dict_of_the_first_release_takes_the_given_house_rules():
-    rules = MALAYSIA_3P.replace(north=False, minimum=3)
-    view = Table(rules, seed=1).view("E")
-    first = {name: view.to_dict()[name] for name in list(vars(view))[:15]}
-    assert View.from_dict(first, rules=rules) == view
-
-
-def test_a_view_without_the_new_fields_is_past_the_dealers_first_discard():
-    table = opening(MALAYSIA_4P, E="3z", W=READY_4P, draws="6s")
-    view = play(table, "E discard 3z", "throw").view("W")
-    guess = Table.from_view(View(*list(vars(view).values())[:15]), seed=1)
-    assert "earthly" not in items(play(guess, "W win", "..."))
-
-
 @every_game
 def test_a_spectator_knows_what_every_seat_knows_and_no_more(rules):
     own = {"seat": None, "hand": Hand(), "drawn": None, "answer": None, "passed_win": False}
@@ -343,3 +338,33 @@ def test_a_spectator_is_not_shown_a_concealed_kong():
         assert "7z" not in json.dumps([table.view(None).to_dict(), events])
         play(table, "...")
     assert play_hand(Table.from_view(table.view(None), seed=1), simple_player)
+
+
+def test_a_spectator_has_no_moves():
+    table = Table(TAIWAN, seed=1)
+    move = table.legal_actions()[0]
+    assert table.legal_actions(None) == ()
+    with pytest.raises(IllegalActionError, match="not_your_turn"):
+        table.apply(move, seat=None)
+    assert table.moves == ()
+
+
+@every_game
+def test_by_default_no_pause_shows_who_can_claim(rules):
+    for table in (Table(rules, seed=2), Match(rules, seed=2).table):
+        while not table.finished:
+            seat = table.pending[0]
+            move = simple_player(table.view(seat), table.legal_actions(seat))
+            table.apply(move, seat=seat)
+            if move.kind == "discard":
+                assert set(table.pending) == set(rules.seats) - {seat}
+
+
+@every_game
+def test_seen_has_the_other_seats_bonus_tiles(rules):
+    table = Table(rules, seed=4)
+    play_hand(table, simple_player)
+    for seat in (*rules.seats, None):
+        others = [tile for one in rules.seats if one != seat for tile in table.hand(one).bonus]
+        assert list(table.view(seat).seen.bonus) == sorted(others)
+    assert others

@@ -22,14 +22,6 @@ def seat_of(view: View) -> str:
     return view.seat
 
 
-def seen_with_bonus(view: View) -> Hand:
-    """``view.seen`` and the other seats' bonus tiles, which cannot be drawn either."""
-    bonus = [
-        tile for seat, shown in view.seats.items() if seat != view.seat for tile in shown.bonus
-    ]
-    return Hand(view.seen, bonus=bonus)
-
-
 def standing_fan(view: View, seat: str, hand: Hand, laid_flies: int = 0) -> int:
     """The fan that a seat has before it wins."""
     # Concealed suit tiles earn none, and without them most turns ask the same question.
