@@ -39,3 +39,10 @@ def answer_batch(
     seen: NDArray[np.uint8] | None = None,
     bad: NDArray[Any] | None = None,
 ) -> int: ...
+def best_discards(
+    shanten: NDArray[np.int8],
+    outs: NDArray[np.int16],
+    rows: int,
+    width: int,
+    best: NDArray[np.int8],
+) -> None: ...

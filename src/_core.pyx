@@ -1,21 +1,25 @@
 """Compiles rules, builds their tables, chooses the instruction set and answers batches."""
 
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from common.buffers cimport borrow, borrow_input, borrow_output, data_of, view_of
 from common.locks cimport Lock, acquire_lock, publish, published, release_lock
 from common.rules cimport (
-    ALL_KINDS, COPIES, EIGHT_PAIRS, FLY, HONOURS, KINDS, RANKS, SEVEN_PAIRS, SIXTEEN_UNRELATED,
-    STANDARD, THIRTEEN_WONDERS, Rules, in_suit, ranks_in, rules_of, suit_of, width_of,
+    ALL_KINDS, COPIES, EIGHT_PAIRS, FLY, HONOURS, KINDS, MOST_FLIES, SEVEN_PAIRS,
+    SIXTEEN_UNRELATED, STANDARD, THIRTEEN_WONDERS, Rules, in_suit, ranks_in, rules_of, suit_of,
+    width_of,
 )
+from common.words cimport count_bits
 from shanten.batch cimport answer_rows
+from shanten.batch_discards cimport best_discard
 from shanten.building cimport make_tables, make_useful_tables
 from shanten.job cimport DISCARDS, OUTS, SHANTEN, USEFUL_TILES, WAITS, WAYS, WINS, Job
 from shanten.packing cimport keys_below, state_of
 from shanten.played cimport WIDTH, Played, start_played
 from shanten.rows cimport Source, describe_source
+from shanten.special cimport fill_apart
 from shanten.tables cimport Tables, with_tables, with_useful_tables
 from simd.simd cimport AVX2, PATH_COUNT, PORTABLE, cpu_has_path, flat_void, tuned_void
 
@@ -27,6 +31,10 @@ from mjfast import _capi
 cdef extern from *:
     """extern const unsigned long mjfast_fingerprint;"""
     const unsigned long mjfast_fingerprint
+
+cdef struct CompiledRules:
+    Rules rules
+    uint16_t apart[HONOURS][512]
 
 # Of the sources that this was built from: see mjfast/_compiled.py.
 INTERFACE = mjfast_fingerprint
@@ -85,24 +93,38 @@ cdef int build_tables(Rules* rules, int useful_too) except -1 nogil:
 cdef int take_supply(Rules* rules, bytes supply) except -1:
     cdef uint64_t whole = 0
     cdef int tile, suit
-    if len(supply) != KINDS + 1 or max(supply) > COPIES:
-        raise ValueError("a supply has 34 kinds and then Fly, and at most four of each")
+    if len(supply) != KINDS + 1 or max(supply[:KINDS]) > COPIES or supply[FLY] > MOST_FLIES:
+        raise ValueError("a supply has 34 kinds, at most four of each, and then at most eight Fly")
     for tile in range(KINDS + 1):
         rules.supply[tile] = supply[tile]
         rules.kinds |= <uint64_t>(rules.supply[tile] > 0) << tile
         whole |= <uint64_t>(rules.supply[tile] == COPIES) << tile
-    for suit in range(HONOURS):
-        rules.whole_suit |= in_suit(whole, suit) == (1 << RANKS) - 1
     rules.scarce = ALL_KINDS & ~whole
-    # No held tile can join an absent honour or suit, and a whole suit has room for any new set.
-    for tile in range(KINDS * rules.whole_suit):
+    # Four sets and a pair hold two copies of at most seven kinds, so an eighth can give a pung.
+    rules.roomy = count_bits(ALL_KINDS & whole) >= 8
+    # No held tile can join an absent honour or suit, and a new set can be made elsewhere.
+    for tile in range(KINDS * rules.roomy):
         suit = suit_of(tile)
         if not rules.supply[tile] and (suit == HONOURS or not in_suit(rules.kinds, suit)):
             rules.scarce ^= <uint64_t>1 << tile
-    if rules.shapes != STANDARD and (not rules.whole_suit or rules.kinds & rules.scarce):
-        raise ValueError("special shapes need a whole suit, and all or none of each kind")
-    if rules.shapes & SIXTEEN_UNRELATED and ALL_KINDS & ~whole:
-        raise ValueError("sixteen unrelated needs every kind")
+    return 0
+
+
+cdef int fit_shapes(Rules* rules, uint16_t (*apart)[512]) except -1:
+    """The special shapes are measured as if the wall could always complete them."""
+    cdef int suit, kinds = count_bits(rules.kinds & ALL_KINDS)
+    cdef int kinds_for_pairs = 4 if rules.quads else 7
+    if rules.shapes != STANDARD and rules.kinds & rules.scarce:
+        raise ValueError("special shapes need all or none of each kind")
+    if rules.shapes & (SEVEN_PAIRS | EIGHT_PAIRS):
+        if kinds < kinds_for_pairs + (rules.shapes & EIGHT_PAIRS != 0):
+            raise ValueError("the wall has too few kinds for a hand of pairs")
+    if rules.shapes & SIXTEEN_UNRELATED:
+        for suit in range(HONOURS):
+            fill_apart(in_suit(rules.kinds, suit), apart[suit])
+        if in_suit(~rules.kinds, HONOURS) or not (apart[0][0] and apart[1][0] and apart[2][0]):
+            raise ValueError("the wall lacks kinds that sixteen unrelated needs")
+    rules.apart = apart
     return 0
 
 
@@ -115,16 +137,18 @@ def compile_rules(int hand_size, bytes supply not None, int shapes, bint quads, 
     allowed = {14: SEVEN_PAIRS | THIRTEEN_WONDERS, 17: EIGHT_PAIRS | SIXTEEN_UNRELATED}
     if hand_size not in allowed or shapes & ~allowed[hand_size] != STANDARD:
         raise ValueError("the shapes do not fit the hand size")
-    cdef Rules* rules = <Rules*>calloc(1, sizeof(Rules))
-    if not rules:
+    cdef CompiledRules* made = <CompiledRules*>calloc(1, sizeof(CompiledRules))
+    if not made:
         raise MemoryError
+    cdef Rules* rules = &made.rules
     rules.hand_size, rules.shapes, rules.quads, rules.capped = hand_size, shapes, quads, capped
     rules.sizes = sum([1 << size for size in range(hand_size + 1) if size % 3])
     rules.path, rules.build_tables = path_in_use, build_tables
     try:
         take_supply(rules, supply)
+        fit_shapes(rules, made.apart)
     except ValueError:
-        free(rules)
+        free(made)
         raise
     capsule = compiled.setdefault(options, PyCapsule_New(rules, b"mjfast.Rules", NULL))
     _capi.remember(capsule)
@@ -225,3 +249,18 @@ def answer_batch(
         else:
             answer_rows_plainly(&job, &source, start, stop, &bad_row)
     return bad_row
+
+
+def best_discards(shanten, outs, Py_ssize_t rows, int width, best):
+    """Fills ``best`` with the first discard in rank of each row of a batch's two results."""
+    borrowed = (
+        borrow_input(shanten, rows * width, 1), borrow_input(outs, rows * width, sizeof(int16_t)),
+        borrow_output(best, rows, 1),
+    )
+    cdef const int8_t* shanten_rows = <const int8_t*>data_of(borrowed[0])
+    cdef const int16_t* outs_rows = <const int16_t*>data_of(borrowed[1])
+    cdef int8_t* found = <int8_t*>data_of(borrowed[2])
+    cdef Py_ssize_t row
+    with nogil:
+        for row in range(rows):
+            found[row] = best_discard(shanten_rows + row * width, outs_rows + row * width, width)

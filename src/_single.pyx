@@ -8,15 +8,16 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.rules cimport FLY, MOST_TILES, ROW_BYTES, STANDARD, Rules
+from common.rules cimport MOST_TILES, ROW_BYTES, STANDARD, Rules
 from common.words cimport ONE, bytes_above, load_word, pop_bit
 from hands.admission cimport sets_fit, take_tiles
 from hands.counts cimport find_zero, read_plain_counts
 from hands.parts cimport WIDTH, HandParts, PartsReader
 from shanten.caps cimport Caps, set_caps
-from shanten.discards cimport Discards, find_discards
 from shanten.distance cimport is_win, shanten_of
+from shanten.options cimport Option, ranked_options
 from shanten.packing cimport Useful, pack_hand
+from shanten.ranking cimport discard_rank
 from shanten.special cimport special_shapes
 from shanten.tables cimport with_tables, with_useful_tables
 from shanten.useful cimport useful_tiles
@@ -198,48 +199,31 @@ def useful_copies(Kernel kernel not None, hand, seen):
     return copies_of(useful_tiles(kernel.rules, &held.hand, &held.caps).tiles & unheld, held.left)
 
 
+def rank_of_discard(int shanten, int outs):
+    """The key that sorts discards, best first. Among equals the lowest tile goes first."""
+    return discard_rank(shanten, outs)
+
+
 def discard_options(Kernel kernel not None, hand, seen, option_type, useful_type):
     """An option for each discard, best first; or None, as above. See mjfast.analysis.discards."""
     cdef Held held
-    cdef Discards discards
-    cdef int shanten[MOST_TILES]
-    cdef int outs[MOST_TILES]
-    cdef int order[MOST_TILES]
-    cdef int i, place, tile
-    cdef uint64_t tiles
+    cdef Option ranked[MOST_TILES]
+    cdef int i
     hand = hold_for(kernel, hand, 2, &held)
     cdef uint64_t unheld = tiles_in(held.left)
     if not take_seen(kernel, seen, &held):
         return None
-    find_discards(kernel.rules, &held.hand, &held.caps, &discards)
-    for i in range(discards.count):
-        tile = discards.tiles[i]
-        shanten[i] = discards.useful[i].lack - held.hand.flies + (tile == FLY) - 1
-        discards.useful[i].tiles &= unheld | ONE << tile
-        tiles, outs[i] = discards.useful[i].tiles, 0
-        while tiles:
-            outs[i] += held.left[pop_bit(&tiles)]
-        place = i
-        while place and (
-            shanten[i] < shanten[order[place - 1]]
-            or shanten[i] == shanten[order[place - 1]] and outs[i] > outs[order[place - 1]]
-        ):
-            order[place] = order[place - 1]
-            place -= 1
-        order[place] = i
-
     cdef bytes left = held.left[:WIDTH]
     cdef list options = []
-    for place in range(discards.count):
-        i = order[place]
+    for i in range(ranked_options(kernel.rules, &held.hand, &held.caps, unheld, held.left, ranked)):
         # The classes' own __init__ would take longer than all the rest.
         useful = blank(useful_type)
-        useful._tiles, useful._left = discards.useful[i].tiles, left
+        useful._tiles, useful._left = ranked[i].useful, left
         option = blank(option_type)
-        PyObject_GenericSetAttr(option, "tile", TILES[discards.tiles[i]])
-        PyObject_GenericSetAttr(option, "shanten", shanten[i])
+        PyObject_GenericSetAttr(option, "tile", TILES[ranked[i].discard])
+        PyObject_GenericSetAttr(option, "shanten", ranked[i].shanten)
         PyObject_GenericSetAttr(option, "useful", useful)
-        PyObject_GenericSetAttr(option, "outs", outs[i])
+        PyObject_GenericSetAttr(option, "outs", ranked[i].outs)
         options.append(option)
     return tuple(options)
 

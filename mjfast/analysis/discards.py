@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mjfast import _single
+from mjfast import _core, _single
 from mjfast._util.frozen import FrozenMap
 from mjfast.analysis import admission
 from mjfast.hand import Hand, HandLike, as_tiles
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from mjfast.games.rules import Rules
 
 
@@ -68,6 +71,18 @@ def discard_options(
     if options is None:
         return discard_options(rules, hand, seen=_checked_seen(rules, hand, seen))
     return options
+
+
+def best_discards(shanten: NDArray[Any], outs: NDArray[Any]) -> NDArray[np.int8]:
+    """For each hand of a ``DiscardBatch``, the tile that ``discard_options`` puts first."""
+    import numpy as np
+
+    best = np.empty(shanten.shape[:-1], np.int8)
+    rows = np.require(shanten, np.int8, "CAE"), np.require(outs, np.int16, "CAE")
+    _core.best_discards(*rows, best.size, shanten.shape[-1], best)
+    if isinstance(shanten, np.ma.MaskedArray):
+        return np.ma.MaskedArray(best, np.ma.getmaskarray(shanten)[..., 0].copy())
+    return best
 
 
 def _checked_seen(rules: Rules, hand: HandLike, seen: Any) -> Hand:

@@ -5,13 +5,12 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.rules cimport FLY, KINDS, ROW_BYTES, Rules
-from common.words cimport ONE, pop_bit
+from common.rules cimport FLY, KINDS, MOST_TILES, ROW_BYTES, Rules
 from hands.parts cimport HandParts, add_melds, clear_parts
 from mjfast.capi cimport mjfast_hand, mjfast_useful
 from shanten.caps cimport Caps, set_caps
-from shanten.discards cimport Discards, find_discards
 from shanten.distance cimport shanten_of
+from shanten.options cimport Option, option_of, ranked_options
 from shanten.packing cimport Useful, pack_hand
 from shanten.useful cimport useful_tiles
 from simd.simd cimport PackedHand
@@ -36,7 +35,7 @@ cdef enum:
 cdef struct Position:
     PackedHand hand
     Caps caps
-    uint64_t all_held  # the tiles of which the hand has every copy
+    uint64_t unheld  # the tiles of which the hand does not hold every copy
     uint8_t left[ROW_BYTES]  # the copies neither held nor seen
 
 
@@ -60,14 +59,14 @@ cdef inline int read_position(
         memcpy(seen, given.seen, given.seen_width)
     if not add_melds(&parts, given.melds, given.meld_count):
         return WRONG_MELD
-    position.all_held = 0
+    position.unheld = 0
     for tile in range(KINDS + 1):
         held, supply = parts.counts[tile] + parts.in_sets[tile], rules.supply[tile]
         if held + seen[tile] > supply:
             return tile
         if parts.faces[tile] > supply and (rules.capped or not supply):
             return tile
-        position.all_held |= <uint64_t>(held == supply) << tile
+        position.unheld |= <uint64_t>(held < supply) << tile
         position.left[tile] = supply - held - seen[tile]
     if not pack_hand(rules, parts.counts, KINDS + 1, &position.hand):
         return WRONG_SIZE
@@ -75,44 +74,14 @@ cdef inline int read_position(
     return WRONG_SIZE if position.hand.size + 3 * parts.meld_count > rules.hand_size else NO_FAULT
 
 
-cdef inline mjfast_useful describe(
-    const Position* position, Useful useful, int discard
-) noexcept nogil:
-    cdef uint64_t let_go = 0 if discard < 0 else ONE << discard
-    cdef uint64_t tiles = useful.tiles & (let_go | ~position.all_held)
-    cdef int flies = position.hand.flies - (discard == FLY)
-    cdef mjfast_useful answer = mjfast_useful(discard, useful.lack - flies - 1, 0, tiles)
-    while tiles:
-        answer.outs += position.left[pop_bit(&tiles)]
-    return answer
-
-
-cdef inline int rank_discards(
-    const Rules* rules, const Position* position, mjfast_useful* options
-) noexcept nogil:
-    """By shanten, then most outs, then tile. Returns how many there are."""
-    cdef Discards discards
-    cdef mjfast_useful option
-    cdef int i, place
-    find_discards(rules, &position.hand, &position.caps, &discards)
-    for i in range(discards.count):
-        option, place = describe(position, discards.useful[i], discards.tiles[i]), i
-        while place and (
-            options[place - 1].outs < option.outs if options[place - 1].shanten == option.shanten
-            else options[place - 1].shanten > option.shanten
-        ):
-            options[place] = options[place - 1]
-            place -= 1
-        options[place] = option
-    return discards.count
-
-
 cdef inline int played_outcome(
     int question, const Rules* rules, const mjfast_hand* hand, mjfast_useful* answers
 ) noexcept nogil:
     """The answer to USEFUL_TILES and DISCARDS is how many ``answers`` were written."""
     cdef Position position
-    cdef int shanten, fault = read_position(rules, hand, &position)
+    cdef Option options[MOST_TILES]
+    cdef Useful useful
+    cdef int i, shanten, count = 1, fault = read_position(rules, hand, &position)
     if fault != NO_FAULT:
         return FIRST_FAULT - fault
     if question in (WINS, SHANTEN):
@@ -121,6 +90,14 @@ cdef inline int played_outcome(
     if position.hand.size % 3 != (2 if question == DISCARDS else 1):
         return FIRST_FAULT - (MUST_DRAW if question == DISCARDS else MUST_DISCARD)
     if question == DISCARDS:
-        return rank_discards(rules, &position, answers)
-    answers[0] = describe(&position, useful_tiles(rules, &position.hand, &position.caps), -1)
-    return 1
+        count = ranked_options(
+            rules, &position.hand, &position.caps, position.unheld, position.left, options
+        )
+    else:
+        useful = useful_tiles(rules, &position.hand, &position.caps)
+        options[0] = option_of(&position.hand, -1, useful, position.unheld, position.left)
+    for i in range(count):
+        answers[i] = mjfast_useful(
+            options[i].discard, options[i].shanten, options[i].outs, options[i].useful
+        )
+    return count

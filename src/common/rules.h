@@ -14,7 +14,7 @@ enum {
     HONOURS = 3, /* their number as a suit */
     FIRST_HONOUR = 27,
     COPIES = 4,
-    MOST_FLIES = 4,
+    MOST_FLIES = 8,
     MOST_SETS = 5,
     MOST_TILES = 17,
     ROW_BYTES = 40 /* 35 counts, padded to whole words */
@@ -39,10 +39,13 @@ typedef struct mjfast_rules {
     uint32_t sizes;            /* a bit for each size that a hand may have */
     int hand_size;
     int shapes;
-    int quads;      /* four alike are two pairs */
-    int capped;     /* a Fly may not stand for a fifth copy */
-    int whole_suit; /* some suit of numbers has all its tiles */
-    int path;       /* the instruction set in use: see simd.h */
+    int quads;  /* four alike are two pairs */
+    int capped; /* a Fly may not stand for a fifth copy */
+    int roomy;  /* the wall has so many kinds that any hand has room for a wholly new set or pair */
+    int path;   /* the instruction set in use: see simd.h */
+
+    /* For sixteen unrelated, by a suit of numbers and the ranks held: see special.pxd. */
+    const uint16_t (*apart)[512];
 
     /* Built on first use: see tables.pxd. They travel here because an inline function cannot
        cheaply reach the globals of another module. */

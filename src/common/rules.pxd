@@ -1,7 +1,7 @@
 # The tiles, the shapes and the Rules struct. rules.h documents each name.
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "common/rules.h" nogil:
@@ -23,8 +23,9 @@ cdef extern from "common/rules.h" nogil:
         int shapes
         bint quads
         bint capped
-        bint whole_suit
+        bint roomy
         int path
+        const uint16_t (*apart)[512]
         void* tables
         void* useful_tables
         int (*build_tables)(Rules* rules, int useful_too) except -1 nogil

@@ -12,6 +12,7 @@ from shanten.discards cimport (
 from shanten.job cimport Job, Rows, pack_row
 from shanten.packing cimport Useful
 from shanten.played cimport Left, count_outs, declared_in, left_beside, left_in
+from shanten.ranking cimport discard_rank
 from shanten.useful cimport Lookups
 from simd.simd cimport PackedHand
 
@@ -95,3 +96,11 @@ cdef inline bint answer_discards(
                 avx2, job.rules, &pending[i - 2 & 3], declared_in(job.played, rows.first + i - 2)
             )
     return True
+
+
+cdef inline int best_discard(const int8_t* shanten, const int16_t* outs, int width) noexcept nogil:
+    """Of one row of results. NOT_A_DISCARD, with no outs, ranks last."""
+    cdef int tile, best = discard_rank(NOT_A_DISCARD, 0) << 6
+    for tile in range(width):
+        best = min(best, discard_rank(shanten[tile], outs[tile]) << 6 | tile)
+    return best & 63

@@ -39,7 +39,7 @@ cdef inline void block_shanten(const Rules* rules, const Block* block, int8_t* o
     cdef Column halves[2]
     cdef Column classes, cells, lacks
     cdef int i, suit, found = 0
-    # An absent suit offers only wholly new sets, for which a whole suit always has room.
+    # An absent suit offers only wholly new sets, for which a roomy wall always has a place.
     for suit in range(HONOURS, -1, -1):
         if suit != HONOURS and not in_suit(rules.kinds, suit):
             continue

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from common.binomials cimport CHOOSE
 from common.rules cimport COPIES, HONOURS, MOST_SETS, MOST_TILES, ranks_in
 from common.word_map cimport WordMap, free_map, map_add, map_entry, new_map, resized, sort_map
-from common.words cimport ONE, allocate_table, count_bits, sum_bytes
+from common.words cimport ONE, allocate_table, sum_bytes
 from shanten.capped_suits cimport CappedSuits, work_within_caps
 from shanten.lacks cimport (
     NO_CAP, SET_BYTES, Frontier, Lacks, advance, first_frontier, join_lacks, lack_to,
@@ -28,7 +28,7 @@ cdef enum:
 
 
 cdef inline void fill_small_tables(Tables* tables) noexcept nogil:
-    cdef int key, rank, count, level, low, middle, high, ranks, triple, shared
+    cdef int key, rank, count, level
     cdef Half* half
     for key in range(HIGH_STATES):
         half = &tables.halves[key]
@@ -42,16 +42,6 @@ cdef inline void fill_small_tables(Tables* tables) noexcept nogil:
     for key in range(1, ODD_AND_TWOS):
         count = 1 if key % TWOS else 2
         tables.ways[key] = tables.ways[key - (1 if count == 1 else TWOS)] * CHOOSE[COPIES][count]
-    for low in range(3):
-        for middle in range(low + 3, 6):
-            for high in range(middle + 3, 9):
-                triple = 1 << low | 1 << middle | 1 << high
-                for ranks in range(512):
-                    shared = count_bits(ranks & triple)
-                    if shared > tables.most_apart[ranks]:
-                        tables.most_apart[ranks], tables.best_apart[ranks] = shared, 0
-                    if shared == tables.most_apart[ranks]:
-                        tables.best_apart[ranks] |= triple
 
 
 cdef inline int classify_states(

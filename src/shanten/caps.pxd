@@ -79,7 +79,7 @@ cdef inline uint64_t may_change_lack(
 ) noexcept nogil:
     """A set or pair of an honour that is not held can be made of some other kind instead."""
     cdef uint64_t honours = ALL_KINDS >> FIRST_HONOUR << FIRST_HONOUR
-    return lowered & ~(honours & ~held & all_if(rules.whole_suit))
+    return lowered & ~(honours & ~held & all_if(rules.roomy))
 
 
 cdef inline int capped_lack(

@@ -1,7 +1,7 @@
 # The shapes other than sets and a pair. Each is measured by how many of a hand's tiles it can
 # use, which depends only on a few numbers that add up over suits: the hand's census.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from common.rules cimport (
@@ -10,7 +10,6 @@ from common.rules cimport (
 )
 from common.words cimport all_if, count_bits, pop_bit
 from shanten.packing cimport Useful, add_tile
-from shanten.tables cimport tables_of
 from simd.simd cimport PackedHand
 
 
@@ -29,11 +28,32 @@ cdef struct Census:
     int unrelated_pairs  # whether one of those can be the doubled one
 
 
+cdef inline void fill_apart(uint64_t in_wall, uint16_t* apart) noexcept nogil:
+    """Sixteen unrelated takes three ranks of a suit, each at least three from the next.
+
+    For each set of ranks held, the low nine bits are every rank of the triples that use the most of
+    them, and that number is above. ``apart`` starts as zeros.
+    """
+    cdef int low, middle, high, triple, held, shared
+    for low in range(3):
+        for middle in range(low + 3, 6):
+            for high in range(middle + 3, RANKS):
+                triple = 1 << low | 1 << middle | 1 << high
+                if triple & ~in_wall:
+                    continue
+                for held in range(512):
+                    shared = count_bits(held & triple)
+                    if shared > apart[held] >> RANKS:
+                        apart[held] = shared << RANKS
+                    if shared == apart[held] >> RANKS:
+                        apart[held] |= triple
+
+
 cdef inline Census census_of(const Rules* rules, const uint64_t* above, int shapes) noexcept nogil:
     """Leaves at zero what these shapes do not read."""
     cdef Census census
     cdef int suit
-    cdef uint64_t usable = ALL_KINDS >> FIRST_HONOUR << FIRST_HONOUR, ranks
+    cdef uint64_t usable = ALL_KINDS >> FIRST_HONOUR << FIRST_HONOUR, apart
     memset(&census, 0, sizeof(Census))
     if shapes & (SEVEN_PAIRS | EIGHT_PAIRS):
         census.above[0] = count_bits(above[0])
@@ -47,9 +67,9 @@ cdef inline Census census_of(const Rules* rules, const uint64_t* above, int shap
     if shapes & SIXTEEN_UNRELATED:
         census.unrelated = count_bits(above[0] & usable)
         for suit in range(HONOURS):
-            ranks = in_suit(above[0], suit)
-            census.unrelated += tables_of(rules).most_apart[ranks]
-            usable |= <uint64_t>tables_of(rules).best_apart[ranks] << RANKS * suit
+            apart = rules.apart[suit][in_suit(above[0], suit)]
+            census.unrelated += apart >> RANKS
+            usable |= (apart & 511) << RANKS * suit
         census.unrelated_pairs = above[1] & usable != 0
     return census
 

@@ -47,10 +47,6 @@ cdef struct Tables:
     uint64_t complete[STATE_WORDS]
     Half halves[HIGH_STATES]
     int64_t ways[ODD_AND_TWOS]
-    # By the ranks that a suit has: the most of them in three ranks at least three apart, and every
-    # rank of the triples that do so well.
-    uint8_t most_apart[512]
-    uint16_t best_apart[512]
     # The rare way round the tables is compiled only once, and has a cache: see caps.pxd.
     void* within_caps
     void* capped_suits

@@ -54,4 +54,4 @@ def discard_options(game, hand, seen=NOTHING):
         rest = hand.plus(kind, -1)
         useful = useful_tiles(game, rest, seen.plus(kind))  # the discard cannot be drawn again
         options.append((kind, shanten(game, rest), useful, sum(useful.values())))
-    return sorted(options, key=lambda option: (option[1], -option[3], option[0]))
+    return sorted(options, key=lambda option: (not option[3], option[1], -option[3], option[0]))
