@@ -4,12 +4,7 @@
 True
 """
 
-# Before anything slow, so that the command ends quietly on an early Ctrl-C.
-from mjfast._util import start_up as _start_up  # noqa: F401
-
-# isort: split
-
-# Next, so that a package that is not built says so.
+# First, so that a package that is not built says so.
 from mjfast import _compiled  # noqa: F401
 
 # isort: split

@@ -9,11 +9,10 @@ import sys
 import time
 from typing import TYPE_CHECKING
 
-from mjfast._util.start_up import INTERRUPTED
-
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
 _CLEAN_UP_SECONDS = 2.0  # for workers and unfinished files; a later Ctrl-C does not wait
 
 

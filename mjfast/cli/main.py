@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, NoReturn
 import mjfast
 from mjfast._util.limits import MOST_QUOTED
 from mjfast._util.quoting import quoted
-from mjfast._util.start_up import INTERRUPTED
 from mjfast.cli.common import (
     BAD_INPUT,
     UsageError,
@@ -25,7 +24,7 @@ from mjfast.cli.common import (
     path_label,
     print_error,
 )
-from mjfast.cli.interrupts import run_interruptibly
+from mjfast.cli.interrupts import INTERRUPTED, run_interruptibly
 from mjfast.cli.options import DEFAULT_RULES
 from mjfast.errors import HandError, RulesError, ScoreError
 from mjfast.games import GAMES
