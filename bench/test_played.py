@@ -7,7 +7,7 @@ import pytest
 
 from bench.hands import every_ruleset
 from mjfast import Hand, Hands
-from mjfast.notation.names import hand_text
+from mjfast.hand import hand_text
 from tests.played import played_positions
 
 # Too many for the processor to learn the branches.

@@ -14,15 +14,12 @@ from typing import TYPE_CHECKING
 from mjfast._core import simd
 from mjfast._util.headers import get_include
 from mjfast._util.lazy import late_names as _late_names
-from mjfast.analysis.batches import DiscardBatch
 from mjfast.analysis.discards import DiscardOption
 from mjfast.analysis.readings import Group, Reading
 from mjfast.errors import HandError, RulesError, ScoreError
 from mjfast.games.own_items import OwnItem, item
 from mjfast.hand import Hand
 from mjfast.melds import Meld
-from mjfast.notation.bulk import format_batch, parse_batch
-from mjfast.notation.hands import Hands
 from mjfast.rules import (
     MALAYSIA_3P,
     MALAYSIA_4P,
@@ -36,6 +33,9 @@ from mjfast.rules import (
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:
+    from mjfast.analysis.batches import DiscardBatch
+    from mjfast.columns.hands import Hands
+    from mjfast.columns.text import format_batch, parse_batch
     from mjfast.counting.counts import SuitCount, WinCount
     from mjfast.counting.enumeration import Verification
     from mjfast.payments import Liability, Miscount, Payout
@@ -53,8 +53,10 @@ else:
             "payments": "mjfast.payments",
             "scoring": "mjfast.scoring",
             "Chance": "mjfast.solver.chances:Chance",
+            "DiscardBatch": "mjfast.analysis.batches:DiscardBatch",
             "GameItem": "mjfast.scoring:GameItem",
             "Goal": "mjfast.solver.goals:Goal",
+            "Hands": "mjfast.columns.hands:Hands",
             "Liability": "mjfast.payments:Liability",
             "Miscount": "mjfast.payments:Miscount",
             "Payout": "mjfast.payments:Payout",
@@ -65,6 +67,8 @@ else:
             "Verification": "mjfast.counting.enumeration:Verification",
             "WinCount": "mjfast.counting:WinCount",
             "WinningHand": "mjfast.scoring.own_items:WinningHand",
+            "format_batch": "mjfast.columns.text:format_batch",
+            "parse_batch": "mjfast.columns.text:parse_batch",
         },
     )
 

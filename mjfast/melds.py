@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
+from typing import Any, Literal, NamedTuple, NoReturn, SupportsIndex, final
 
-from mjfast import notation
 from mjfast._util.arguments import is_masked
-from mjfast._util.lazy import importing
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
+from mjfast.notation import WrittenSet, fault_at, format_tiles, parse, unicode_tiles
 from mjfast.notation.spellings import NAMES
 from mjfast.tiles import FLY, TILES, Tile, TileLike, read_ids, read_tiles
 
@@ -23,7 +21,7 @@ _CHOW, _PUNG, _KONG, _CONCEALED_KONG = 1, 2, 3, 4
 _NUMBERS = {"chow": _CHOW, "pung": _PUNG, "kong": _KONG}
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@final
 class Meld:
     """A declared chow, pung or kong.
 
@@ -32,20 +30,23 @@ class Meld:
     replaced by what it stands for. Only a kong can be `concealed`.
     """
 
+    __slots__ = ("_numbers", "concealed", "faces", "kind", "stands_for", "tiles")
+    __match_args__ = ("tiles", "stands_for", "concealed")
+
     tiles: Tiles
     stands_for: Tiles
     concealed: bool
-    kind: MeldKind = field(init=False, compare=False)
-    faces: Tiles = field(init=False, compare=False)
-    if TYPE_CHECKING:  # Not a field.
-        _numbers: tuple[int, int, int]  # as in `Hands.melds`
+    kind: MeldKind
+    faces: Tiles
+    _numbers: tuple[int, int, int]  # as in `Hands.melds`, and as every kernel takes a set
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         tiles: Iterable[TileLike],
         stands_for: Iterable[TileLike] = (),
         concealed: bool = False,
-    ) -> None:
+    ) -> Meld:
+        """Check that the tiles make a set."""
         if concealed is not False and (
             getattr(concealed, "ndim", False)
             or is_masked(concealed)
@@ -55,19 +56,12 @@ class Meld:
         physical = tuple(sorted(read_tiles(tiles)))
         reading = _choose_reading(physical, tuple(sorted(read_tiles(stands_for))))
         if concealed and reading.kind != "kong":
-            written = notation.format_tiles(physical)
+            written = format_tiles(physical)
             raise HandError(
                 f"only a kong is declared concealed; write [{written}] for a claimed "
                 f"{reading.kind}, or {written} for concealed tiles"
             )
-        vars(self).update(
-            tiles=physical,
-            stands_for=reading.stands_for,
-            concealed=bool(concealed),
-            kind=reading.kind,
-            faces=reading.faces,
-            _numbers=(_NUMBERS[reading.kind] + bool(concealed), reading.faces[0], reading.flies),
-        )
+        return _assemble(physical, reading, bool(concealed))
 
     @staticmethod
     def parse(text: str) -> Meld:
@@ -83,7 +77,7 @@ class Meld:
 
     def unicode(self) -> str:
         """Return the set in Unicode tiles, between its brackets."""
-        return self._written(notation.unicode_tiles)
+        return self._written(unicode_tiles)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the set as JSON-ready values."""
@@ -96,11 +90,10 @@ class Meld:
         }
 
     def _repr_svg_(self) -> str:
-        with importing:
-            from mjfast.notation import pictures
+        from mjfast.notation.pictures import Group, draw
 
-        group = pictures.Group(self.tiles, self.stands_for, self.concealed)
-        return pictures.draw([group], title=str(self))
+        group = Group(self.tiles, self.stands_for, self.concealed)
+        return draw([group], title=str(self))
 
     def _written(self, write: Callable[[Tiles], str]) -> str:
         text = write(self.tiles)
@@ -114,6 +107,18 @@ class Meld:
     def __repr__(self) -> str:
         return f"Meld.parse({str(self)!r})"
 
+    def __eq__(self, other: object) -> bool:
+        return self._numbers == other._numbers if isinstance(other, Meld) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._numbers)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Meld is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Meld is immutable")
+
     def __reduce__(self) -> tuple[type[Meld], tuple[Tiles, Tiles, bool]]:
         return Meld, (self.tiles, self.stands_for, self.concealed)
 
@@ -123,6 +128,22 @@ class _Reading(NamedTuple):
     faces: Tiles
     stands_for: Tiles
     flies: int  # a bit for each face that is a Fly
+
+
+@cache
+def _assemble(tiles: Tiles, reading: _Reading, concealed: bool) -> Meld:
+    meld = object.__new__(Meld)
+    state = {
+        "tiles": tiles,
+        "stands_for": reading.stands_for,
+        "concealed": concealed,
+        "kind": reading.kind,
+        "faces": reading.faces,
+        "_numbers": (_NUMBERS[reading.kind] + concealed, reading.faces[0], reading.flies),
+    }
+    for name, value in state.items():
+        object.__setattr__(meld, name, value)
+    return meld
 
 
 @lru_cache(maxsize=512)
@@ -154,7 +175,7 @@ def _readings(tiles: Tiles) -> tuple[_Reading, ...]:
     )
     if not chows:
         why = "; honours make no chows" if real[0].is_honour else ""
-        raise HandError(f"{notation.format_tiles(tiles)} is not a chow, a pung or a kong{why}")
+        raise HandError(f"{format_tiles(tiles)} is not a chow, a pung or a kong{why}")
     return chows
 
 
@@ -175,17 +196,14 @@ def _choose_reading(tiles: Tiles, stands_for: Tiles) -> _Reading:
         # Both Fly of a pung stand for one tile, so naming it once is enough.
         if stands_for in (reading.stands_for, reading.stands_for[:1]):
             return reading
-    written = notation.format_tiles(tiles)
+    written = format_tiles(tiles)
     if FLY not in tiles:
-        raise HandError(f"{written} has no Fly to stand for {notation.format_tiles(stands_for)}")
-    choices = " or ".join(
-        f"[{written}={notation.format_tiles(reading.stands_for)}]" for reading in readings
-    )
+        raise HandError(f"{written} has no Fly to stand for {format_tiles(stands_for)}")
+    choices = " or ".join(f"[{written}={format_tiles(reading.stands_for)}]" for reading in readings)
     if not stands_for:
         raise HandError(f"the Fly in {written} has several readings; write {choices}")
     raise HandError(
-        f"Fly cannot stand for {notation.format_tiles(stands_for)} in a declared {written}; "
-        f"write {choices}"
+        f"Fly cannot stand for {format_tiles(stands_for)} in a declared {written}; write {choices}"
     )
 
 
@@ -208,10 +226,10 @@ def meld_of(kind: int, tile: int, flies: int) -> Meld:
 
 @cache
 def _text_of(numbers: tuple[int, int, int]) -> str:
-    return meld_of(*numbers)._written(notation.format_tiles)
+    return meld_of(*numbers)._written(format_tiles)
 
 
-def meld_from_written(written: notation.WrittenSet) -> Meld:
+def meld_from_written(written: WrittenSet) -> Meld:
     """Check what was written as a set; an error points at its bracket or label."""
     try:
         meld = Meld(
@@ -220,18 +238,18 @@ def meld_from_written(written: notation.WrittenSet) -> Meld:
             written.concealed,
         )
     except HandError as error:
-        raise notation.fault_at(written.position, str(error), tile=error.tile) from None
+        raise fault_at(written.position, str(error), tile=error.tile) from None
     if written.kind not in (None, meld.kind):
-        raise notation.fault_at(written.position, f"{meld} is a {meld.kind}, not a {written.kind}")
+        raise fault_at(written.position, f"{meld} is a {meld.kind}, not a {written.kind}")
     return meld
 
 
 @lru_cache(maxsize=512)
 def _parse_meld(text: str) -> Meld:
-    loose, sets, _ = notation.parse(text)
+    loose, sets, _ = parse(text)
     if loose or len(sets) != 1:
         strays = [placed.position for placed in loose] + [extra.position for extra in sets[1:]]
-        raise notation.fault_at(
+        raise fault_at(
             min(strays, default=0), "expected one set in brackets, such as [123p] or (1111z)"
         )
     return meld_from_written(sets[0])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, final
 from mjfast import _single
 from mjfast._util.lazy import LazyModule
 from mjfast._util.quoting import escaped, quoted
-from mjfast.analysis import admission, batches, claims, discards, readings
+from mjfast.analysis import admission, claims, discards, readings
 from mjfast.errors import RulesError
 from mjfast.games import Game, find_game
 from mjfast.games.needs import set_in_vain
@@ -23,9 +23,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from mjfast.analysis import batches
     from mjfast.analysis.batches import DiscardBatch
     from mjfast.analysis.discards import DiscardOption
     from mjfast.analysis.readings import Reading
+    from mjfast.columns.rows import Errors
+    from mjfast.columns.sources import HandsLike
     from mjfast.counting import counts, enumeration, odds, sampling
     from mjfast.counting.counts import SuitCount, WinCount
     from mjfast.counting.enumeration import Verification
@@ -33,8 +36,6 @@ if TYPE_CHECKING:
     from mjfast.games import files
     from mjfast.hand import Hand, HandLike
     from mjfast.melds import Meld
-    from mjfast.notation.arrays import HandsLike
-    from mjfast.notation.columns import Errors
     from mjfast.payments import Liability, Miscount, Payout
     from mjfast.payments import calls as paying
     from mjfast.payments.arguments import BonusTiles
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from mjfast.solver.goals import Goal
     from mjfast.tiles import Tile, TileLike
 else:
+    batches = LazyModule("mjfast.analysis.batches")
     counts = LazyModule("mjfast.counting.counts")
     distribution = LazyModule("mjfast.scoring.distribution")
     enumeration = LazyModule("mjfast.counting.enumeration")

@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, SupportsIndex, final
 
-from mjfast import notation
 from mjfast._util.arguments import read_integer
-from mjfast._util.lazy import importing
 from mjfast._util.limits import MOST_TILES_GIVEN
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
+from mjfast.notation import Placed, fault_at, parse, unicode_tiles
 from mjfast.notation.frames import computed, is_column, is_frame, listed
 from mjfast.notation.spellings import NAMES
 
@@ -77,13 +76,12 @@ class Tile(int):
 
     def unicode(self) -> str:
         """Return the Unicode tile; an animal or a face has none, and gives its name."""
-        return notation.unicode_tiles((self,))
+        return unicode_tiles((self,))
 
     def _repr_svg_(self) -> str:
-        with importing:
-            from mjfast.notation import pictures
+        from mjfast.notation.pictures import Group, draw
 
-        return pictures.draw([pictures.Group((self,))], title=str(self))
+        return draw([Group((self,))], title=str(self))
 
     def __bool__(self) -> bool:
         return True
@@ -165,10 +163,10 @@ def items_of(given: Any, what: str) -> Sequence[Any]:
 
 
 @lru_cache(maxsize=512)
-def _parse_loose_tiles(text: str) -> tuple[notation.Placed, ...]:
-    loose, sets, _ = notation.parse(text)
+def _parse_loose_tiles(text: str) -> tuple[Placed, ...]:
+    loose, sets, _ = parse(text)
     if sets:
-        raise notation.fault_at(sets[0].position, "expected tiles, not a declared set")
+        raise fault_at(sets[0].position, "expected tiles, not a declared set")
     return tuple(loose)
 
 
@@ -177,5 +175,5 @@ def _parse_tile(text: str) -> Tile:
     loose = _parse_loose_tiles(text)
     if len(loose) != 1:
         position = loose[1].position if loose else 0
-        raise notation.fault_at(position, f"expected one tile, not {len(loose)}")
+        raise fault_at(position, f"expected one tile, not {len(loose)}")
     return TILES[loose[0].tile]

@@ -9,18 +9,19 @@ from itertools import compress
 from math import prod
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from mjfast._core import Question, answer_batch
 from mjfast._util.arguments import whole_number
-from mjfast._util.lazy import np
 from mjfast._util.quoting import one_line
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
 from mjfast.analysis.seen import Seen, holding_others, read_seen
+from mjfast.columns.hands import Hands, read_cells
+from mjfast.columns.packing import CountedSets
+from mjfast.columns.rows import Errors, fault_in_row, masks_errors, raw_cells, with_mask
+from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
 from mjfast.hand import Hand
-from mjfast.notation.arrays import HandsLike, ParsedHands, Source, as_source
-from mjfast.notation.columns import Errors, fault_in_row, masks_errors, raw_cells, with_mask
-from mjfast.notation.hands import Hands, read_cells
-from mjfast.notation.packing import CountedSets
 from mjfast.tiles import COPIES
 
 if TYPE_CHECKING:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection
 from numbers import Number
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mjfast._util.lazy import np
+import numpy as np
+
 from mjfast.analysis import admission
+from mjfast.columns.hands import Hands, read_cells
+from mjfast.columns.rows import cells_of
 from mjfast.errors import HandError
 from mjfast.hand import WIDTH, Hand
-from mjfast.notation.columns import cells_of
 from mjfast.notation.frames import as_array, computed, is_column, is_frame
-from mjfast.notation.hands import Hands, read_cells
 from mjfast.tiles import TILES, Tile
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from mjfast._util.lazy import np
 from mjfast.cli.language import Names
 from mjfast.cli.waits import WaitFan, wait_cells
-from mjfast.notation.hands import Hands
+from mjfast.columns.hands import Hands
 from mjfast.scoring.circumstances import STATED
 from mjfast.tiles import FLY
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from mjfast.games.chinese import in_script
-from mjfast.notation.names import LANGUAGES, hand_text, tile_name, tiles_text
+from mjfast.hand import hand_text
+from mjfast.notation.names import LANGUAGES, tile_name, tiles_text
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:

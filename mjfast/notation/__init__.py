@@ -1,10 +1,10 @@
-"""Text, columns and pictures of hands.
+"""How tiles are written: as text, in frames and in pictures.
 
-What is gathered here works on plain integers, so that `Tile`, `Meld` and `Hand` can all rest on it.
+This package works on plain integers, so that `Tile`, `Meld` and `Hand` can all rest on it.
 """
 
-from mjfast.notation.faults import fault_at
 from mjfast.notation.parser import parse, winning_tile
+from mjfast.notation.scanner import fault_at
 from mjfast.notation.sections import Placed, WrittenSet
 from mjfast.notation.spellings import MAX_TEXT_LENGTH
 from mjfast.notation.writing import format_tiles, unicode_tiles

@@ -1,18 +1,12 @@
-"""Tiles, sets and hands in a reader's own language. Whatever is written here reads back."""
+"""Tiles in a reader's own language. Whatever is written here reads back."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from mjfast.notation.spellings import NAMES
 from mjfast.notation.writing import format_tiles
-
-if TYPE_CHECKING:
-    from mjfast.hand import Hand
-    from mjfast.melds import Meld
 
 
 def _names(suits: str, between: str, face: str) -> list[tuple[str, str]]:
@@ -43,15 +37,3 @@ def tiles_text(tiles: Iterable[int], language: str) -> str:
         return format_tiles(tiles)
     runs = groupby((_CHINESE[language][tile] for tile in tiles), key=lambda name: name[1])
     return "".join("".join(word for word, _ in run) + suit for suit, run in runs)
-
-
-def meld_text(meld: Meld, language: str) -> str:
-    """Return a declared set between its brackets."""
-    return meld._written(partial(tiles_text, language=language))
-
-
-def hand_text(hand: Hand, language: str) -> str:
-    """Return the concealed tiles, the sets and the bonus tiles."""
-    return hand._written(
-        partial(tiles_text, language=language), partial(meld_text, language=language)
-    )

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjfast.notation import spellings
-from mjfast.notation.faults import fault_at
-from mjfast.notation.scanner import RANKS, Rank, Token, scan
+from mjfast.notation.scanner import RANKS, Rank, Token, fault_at, scan
 from mjfast.notation.sections import Placed, Written, gather
 from mjfast.notation.spellings import MAX_TEXT_LENGTH, Kind
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from mjfast.errors import HandError
 from mjfast.notation import spellings
-from mjfast.notation.faults import fault_at
 from mjfast.notation.spellings import SYMBOLS, Kind
 
 RANKS = (Kind.DIGIT, Kind.NUMERAL)
@@ -45,6 +44,11 @@ class Rank(NamedTuple):
     position: int
     after_gap: bool
     mark: RedMark | None = None
+
+
+def fault_at(position: int, reason: str, *, tile: int | None = None) -> HandError:
+    """Return an error that names the place in its message as well as in `position`."""
+    return HandError(f"{reason} (at position {position})", position=position, tile=tile)
 
 
 def scan(text: str) -> list[Token]:

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mjfast.errors import HandError
-from mjfast.notation.faults import fault_at
-from mjfast.notation.scanner import Token
+from mjfast.notation.scanner import Token, fault_at
 from mjfast.notation.spellings import FIRST_BONUS, LABELS, NAMES, Kind
 
 

@@ -13,11 +13,11 @@ from mjfast._util.limits import MOST_OWN_ITEMS
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
 from mjfast.analysis.batches import admit_batch
+from mjfast.columns.rows import masks_errors, per_row, placed, with_mask
+from mjfast.columns.sources import as_source
+from mjfast.columns.text import winning_tiles
 from mjfast.errors import ScoreError
 from mjfast.hand import WIDTH, Hand
-from mjfast.notation.arrays import as_source
-from mjfast.notation.bulk import winning_tiles
-from mjfast.notation.columns import masks_errors, per_row, placed, with_mask
 from mjfast.scoring.circumstances import (
     FLAGS,
     STATED,
@@ -37,10 +37,10 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
+    from mjfast.columns.hands import Hands
+    from mjfast.columns.rows import Errors, Fault
+    from mjfast.columns.sources import HandsLike
     from mjfast.games.rules import Rules
-    from mjfast.notation.arrays import HandsLike
-    from mjfast.notation.columns import Errors, Fault
-    from mjfast.notation.hands import Hands
     from mjfast.scoring.scorer import Scorer
 
 # A slice takes a few hundredths of a second at most, which is how long Ctrl-C waits.

@@ -11,7 +11,7 @@ from mjfast._util.limits import MOST_FAN, MOST_OWN_ITEMS, MOST_STREAK
 from mjfast._util.quoting import quoted
 from mjfast.errors import ScoreError
 from mjfast.games.own_items import is_label
-from mjfast.notation.parts import copies_among
+from mjfast.hand import copies_among
 from mjfast.scoring import seats
 from mjfast.scoring.seats import DEALER
 from mjfast.tiles import FLY, SEATS, Tile

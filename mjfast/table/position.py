@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mjfast._hands import assemble_hand
 from mjfast.games import Play, play_of
-from mjfast.hand import Hand
-from mjfast.notation.parts import read_melds
+from mjfast.hand import Hand, read_melds
 
 if TYPE_CHECKING:
     from mjfast.melds import Meld

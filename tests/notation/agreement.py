@@ -2,8 +2,8 @@
 
 from mjfast import Hand, HandError, Hands, Meld, Tile, format_batch
 from mjfast._hands import read_hand
-from mjfast.notation import names, spellings
-from mjfast.notation.parts import parse_parts
+from mjfast.hand import hand_text, parse_slowly
+from mjfast.notation import spellings
 
 VISIBLE_WORDS = [
     word for word, (kind, _) in spellings.SYMBOLS.items() if kind > spellings.Kind.SUIT
@@ -32,12 +32,8 @@ def outcome(read, text):
 
 def parsers_agree(text):
     """The compiled parser takes just what the explaining one does. Returns the hand or None."""
-    hand, parts = read_hand(Hand, text), outcome(parse_parts, text)
-    if isinstance(parts, HandError):
-        assert hand is None, (text, parts)
-    else:
-        assert hand is not None, text
-        assert (hand.counts, hand.melds, hand.bonus) == parts, text
+    hand, slow = read_hand(Hand, text), outcome(parse_slowly, text)
+    assert hand == (None if isinstance(slow, HandError) else slow), (text, slow)
     return hand
 
 
@@ -53,6 +49,6 @@ def check(text):
         return
     assert column[1] == hand, text
     assert format_batch(column)[1] == str(hand), text
-    assert Hand(str(hand)) == Hand(hand.unicode()) == Hand(names.hand_text(hand, "zh-Hant")) == hand
+    assert Hand(str(hand)) == Hand(hand.unicode()) == Hand(hand_text(hand, "zh-Hant")) == hand
     assert isinstance(tile, HandError) or Hand.from_tiles([tile]) == hand, text
     assert isinstance(meld, HandError) or Hand("", [meld]) == hand, text

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from mjfast._hands import read_hand
 from mjfast.errors import HandError
-from mjfast.hand import Hand
+from mjfast.hand import Hand, hand_text, parse_slowly
 from mjfast.notation import MAX_TEXT_LENGTH, names, spellings, winning_tile
-from mjfast.notation.parts import parse_parts
 from mjfast.tiles import TILES, Tile, read_tiles
 from tests.hand_strategies import hands
 
@@ -91,7 +90,7 @@ SPELLINGS = {
 )
 def test_spellings(text, canonical):
     assert str(Hand.parse(text)) == canonical
-    assert read_hand(Hand, text) == Hand(*parse_parts(text))
+    assert read_hand(Hand, text) == parse_slowly(text)
 
 
 def test_unicode_tiles_are_mapped_by_name():
@@ -211,13 +210,13 @@ def test_capitals_that_are_suits_or_honours_in_every_short_string():
     for chars in product("1mSP ", repeat=6):
         text = "".join(chars)
         readings = list(_readings_by_definition(text))
-        outcome = _outcome(parse_parts, text)
+        outcome = _outcome(parse_slowly, text)
         if not readings or (len(readings) == 2 and "1" in text):
             assert isinstance(outcome, str), text
         elif isinstance(outcome, str):
             assert "copies" in outcome or ("a suit or" in outcome and re.search("1 +1", text)), text
         else:
-            assert outcome == parse_parts(readings[0]), text
+            assert outcome == parse_slowly(readings[0]), text
 
 
 def test_the_length_limit():
@@ -283,10 +282,10 @@ def test_every_name_reads_back(language):
     for pair in product(TILES, repeat=2):
         assert read_tiles(names.tiles_text(pair, language)) == list(pair)
     hand = Hand("123m55z1j[23p1j=4p](1111z) 3f24a14g")
-    assert Hand(names.hand_text(hand, language)) == hand
+    assert Hand(hand_text(hand, language)) == hand
 
 
 def test_a_hand_in_chinese():
     hand = Hand("123m5s6z[777z] 2f1g")
-    assert names.hand_text(hand, "zh-Hant") == "一二三萬五條發[中中中] 蘭一人頭"
-    assert names.hand_text(hand, "zh-Hans") == "一二三万五条发[中中中] 兰一人头"
+    assert hand_text(hand, "zh-Hant") == "一二三萬五條發[中中中] 蘭一人頭"
+    assert hand_text(hand, "zh-Hans") == "一二三万五条发[中中中] 兰一人头"

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mjfast._util.quoting import quoted
 from mjfast.cli.files.rows import FileError, Rows
 from mjfast.cli.files.source import Source
-from mjfast.notation.bulk import format_batch
+from mjfast.columns.text import format_batch
 from mjfast.tiles import COPIES, KINDS, Tile
 
 _BLOCK_ROWS = 1 << 14

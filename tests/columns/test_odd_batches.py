@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from mjfast import TAIWAN, Hand, HandError, Hands, Meld, format_batch, parse_batch
-from mjfast.notation.arrays import as_source
-from mjfast.notation.bulk import winning_tiles
+from mjfast.columns.sources import as_source
+from mjfast.columns.text import winning_tiles
 
 WIN = "123456789m123456p11z"
 COUNTS = list(Hand(WIN).counts)

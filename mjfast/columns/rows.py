@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sized
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
+import numpy as np
+
 from mjfast import _hands
-from mjfast._util.lazy import np
 from mjfast._util.limits import MOST_ROWS_GIVEN
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError

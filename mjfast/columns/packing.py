@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from mjfast import _hands
-from mjfast._util.lazy import np
 from mjfast._util.quoting import one_line
+from mjfast.columns.rows import Fault
 from mjfast.errors import HandError
-from mjfast.hand import WIDTH, Hand, as_tiles
+from mjfast.hand import WIDTH, Hand, as_tiles, too_many
 from mjfast.melds import meld_of
-from mjfast.notation.columns import Fault
 from mjfast.notation.frames import as_array, computed, is_null
-from mjfast.notation.parts import too_many
 from mjfast.tiles import FLY, KINDS, TILES
 
 if TYPE_CHECKING:

@@ -9,14 +9,15 @@ from collections.abc import Sequence, Sized
 from math import prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from mjfast import _hands
-from mjfast._util.lazy import np
 from mjfast._util.limits import MOST_NESTING
 from mjfast._util.quoting import one_line
+from mjfast.columns.hands import Hands, read_cells
 from mjfast.errors import HandError
 from mjfast.hand import WIDTH, Hand, read_counts
 from mjfast.notation.frames import as_array, computed, is_column, is_null, listed, listed_counts
-from mjfast.notation.hands import Hands, read_cells
 from mjfast.tiles import KINDS, Tile
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mjfast import MALAYSIA_3P, TAIWAN, Hand, HandError, Hands, Meld, format_batch, parse_batch
-from mjfast.notation.columns import cells_of
+from mjfast.columns.rows import cells_of
 from mjfast.tiles import TILES
 
 pd = pytest.importorskip("pandas")

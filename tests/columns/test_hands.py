@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mjfast import RIICHI, Hand, HandError, Hands, Tile, format_batch, parse_batch
-from mjfast.notation import columns
-from mjfast.notation.columns import per_row
+from mjfast.columns import rows as columns
+from mjfast.columns.rows import per_row
 from tests.hand_strategies import hands as any_hands
 
 TEXTS = ["123m11z[23p1j=4p](5555s) 1f4g", "11m", "", "5z[77z1j][789s]"]

@@ -7,17 +7,18 @@ from functools import lru_cache
 from math import prod
 from typing import TYPE_CHECKING, Any, Literal, overload
 
+import numpy as np
+
 from mjfast import _hands
-from mjfast._util.lazy import np
 from mjfast._util.quoting import quoted
+from mjfast.columns.hands import Hands
+from mjfast.columns.packing import arrays_of_cells
+from mjfast.columns.rows import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
+from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
 from mjfast.errors import HandError
 from mjfast.hand import WIDTH, Hand
 from mjfast.melds import meld_of
-from mjfast.notation.arrays import HandsLike, ParsedHands, Source, as_source
-from mjfast.notation.columns import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
 from mjfast.notation.frames import as_array, is_frame
-from mjfast.notation.hands import Hands
-from mjfast.notation.packing import arrays_of_cells
 from mjfast.notation.parser import winning_tile
 from mjfast.notation.writing import format_tiles
 from mjfast.tiles import FLY, KINDS, Tile

@@ -1,0 +1,1 @@
+"""Many hands at once. These modules import NumPy, so they are loaded on first use."""
