@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
 
 from mjfast._util.arguments import whole_number
+from mjfast._util.plain import Plain
+from mjfast.bots.deals import Deals, Outcome, Seated, read_player
 from mjfast.bots.players import RandomPlayer
-from mjfast.bots.simulation import Deals, Seated, add_up, check_player
-from mjfast.bots.summary import Estimate, Tally, mean, share
+from mjfast.bots.summary import Estimate, Tally, add_gains, mean, share
+from mjfast.bots.workers import share_out
+from mjfast.rules import Ruleset
 from mjfast.table.arguments import read_play
+from mjfast.table.seeds import Seed
 
-if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
-    from mjfast.table.seeds import Seed
+# What one hand adds to the sums of the player in a seat.
+_MEASURES: dict[str, Callable[[Outcome, int], int]] = {
+    "gain": lambda hand, seat: hand.payments[seat],
+    "wins": lambda hand, seat: seat in hand.winners,
+    "shots": lambda hand, seat: hand.shooter == seat,
+}
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Plain):
     """How a player did over ``hands`` hands: each of ``walls`` walls, once in each seat.
 
     ``gain`` is its points a hand, ``wins`` the share of the hands that it won, and ``shots`` the
@@ -34,10 +42,6 @@ class Comparison:
     wins: Estimate
     shots: Estimate
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields as JSON-ready values."""
-        return asdict(self)
-
 
 def compare(
     rules: Ruleset,
@@ -47,21 +51,28 @@ def compare(
     seed: Seed | None = None,
     processes: int = 1,
     *,
+    executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Comparison:
     """Play each wall once with ``player`` in each seat, and ``against`` in all the others.
 
-    A player compared with itself gains exactly 0. Players, exceptions, ``seed`` and ``processes``
-    are as in ``simulate``, except that a ``RandomPlayer`` is seeded by its wall and seat, as
-    ``"random"`` is. ``progress`` is called with the number of walls played since its last call.
+    A player compared with itself gains exactly 0. Players, exceptions, ``seed``, ``processes`` and
+    ``executor`` are as in ``simulate``, except that a ``RandomPlayer`` is seeded by its wall and
+    seat, as ``"random"`` is. ``progress`` is called with the number of walls played since its last
+    call.
     """
     read_play(rules)
-    walls, processes = whole_number("walls", walls, 1), whole_number("processes", processes, 1)
-    check_player(player, "the player", processes)
-    check_player(against, "the opponent", processes)
-    player, against = ("random" if type(who) is RandomPlayer else who for who in (player, against))
-    deals = Deals.from_seed(rules, seed)
-    tally = add_up(_Rotation(deals, player, against), walls, processes, progress)
+    walls = whole_number("walls", walls, 1)
+    player, against = (
+        "random" if type(who) is RandomPlayer else read_player(who) for who in (player, against)
+    )
+    deals, tally = Deals.from_seed(rules, seed), Tally()
+    task, compiled = partial(_play, deals, player, against), deals.is_compiled([player, against])
+
+    def collect(numbers: range, more: Tally) -> None:
+        tally.update(more)
+
+    share_out(task, walls, collect, compiled, processes, executor, progress)
     seats = len(rules.seats)
     return Comparison(
         rules=rules.name,
@@ -74,33 +85,23 @@ def compare(
     )
 
 
-@dataclass(frozen=True)
-class _Rotation:
-    deals: Deals
-    player: Seated
-    against: Seated
-
-    def play(self, number: int) -> Tally:
-        seats = self.deals.rules.seats
-        sums = {"gain": 0, "wins": 0, "shots": 0}
-        result = None
+def _play(deals: Deals, player: Seated, against: Seated, numbers: range) -> Tally:
+    seats, tally = deals.rules.seats, Tally()
+    # Players in Python go a wall at a time, so that a failure is that of the first wall to fail.
+    step = len(numbers) if deals.is_compiled([player, against]) else 1
+    for first in range(0, len(numbers), step):
+        seatings: list[list[Outcome]] = []
         for seat in seats:
             # With one player on both sides every seating is the same, so it is played once.
-            if result is None or self.player != self.against:
-                players = {**dict.fromkeys(seats, self.against), seat: self.player}
-                place = f"with the player in seat {seat}, {self.place(number)}"
-                result = self.deals.play(number, players, place).result
-                assert result is not None
-            sums["gain"] += result.payments[seat]
-            sums["wins"] += any(win.seat == seat for win in result.wins)
-            sums["shots"] += result.shooter == seat
-        tally = Tally()
-        for what, total in sums.items():
-            tally["sum", what], tally["squares", what] = total, total * total
-        return tally
-
-    def place(self, number: int) -> str:
-        return self.deals.place(number)
+            if not seatings or player != against:
+                players = [player if one == seat else against for one in seats]
+                where = f"with the player in seat {seat}, "
+                outcomes = deals.play(numbers[first : first + step], players, where=where)
+            seatings.append(outcomes)
+        walls = list(zip(*seatings, strict=True))
+        for what, measure in _MEASURES.items():
+            add_gains(tally, what, [sum(map(measure, wall, range(len(seats)))) for wall in walls])
+    return tally
 
 
 def _share_of_hands(total: int, squares: int, walls: int, seats: int) -> Estimate:

@@ -1,11 +1,10 @@
-"""Saying in which hand a player failed, and carrying its exception out of a worker process."""
+"""Saying in which hand a player failed, and carrying its exception out of a worker."""
 
 from __future__ import annotations
 
 import pickle
 import sys
 import traceback
-from contextlib import suppress
 from typing import Any
 
 
@@ -21,66 +20,46 @@ def add_note(error: BaseException, note: str) -> None:
 
 
 def _set_cause(error: BaseException, origin: _Origin) -> None:
-    origin.__cause__, origin.__context__ = error.__cause__, error.__context__
-    origin.__suppress_context__ = error.__suppress_context__
+    origin.__cause__ = error.__cause__
     object.__setattr__(error, "__cause__", origin)
 
 
 class Failure:
-    """An exception in a form that any process can unpickle.
+    """An exception that any process can unpickle.
 
-    Many exceptions cannot be pickled, or come back changed: those whose ``__init__`` takes other
-    arguments than it passes on, for one. These are put together again from their parts.
+    Many cannot be pickled, or come back changed, such as those whose ``__init__`` takes other
+    arguments than it passes on. So it travels in parts, and its ``__init__`` is not called again.
     """
 
     def __init__(self, error: BaseException) -> None:
-        self.traceback = "".join(traceback.format_exception(error))
-        self.name, self.message = type(error).__name__, _text(error)
-        self.whole = _pickled(error)
-        self.kinds = [_pickled(k) for k in type(error).__mro__ if issubclass(k, BaseException)]
-        self.args = [(_pickled(value), _text(value)) for value in error.args]
-        self.attributes = {name: _pickled(value) for name, value in vars(error).items()}
-        self.exit_code = _pickled(error.code) if isinstance(error, SystemExit) else b""
+        self._error = error
 
     def exception(self) -> BaseException:
-        """The exception again, with the worker's traceback as its cause."""
-        error: BaseException | None = _unpickled(self.whole)
-        if error is None or (type(error).__name__, _text(error)) != (self.name, self.message):
-            error = self._from_parts()
-        for name, value in self.attributes.items():
-            vars(error).setdefault(name, _unpickled(value))
-        if isinstance(error, SystemExit):  # Dask changes how exceptions pickle, and loses this.
-            object.__setattr__(error, "code", _unpickled(self.exit_code, error.code))
-        _set_cause(error, _Origin(f"in a worker process:\n{self.traceback}"))
-        return error
+        return self._error
 
-    def _from_parts(self) -> BaseException:
-        args = tuple(_unpickled(value, text) for value, text in self.args)
-        for pickled in self.kinds:
-            with suppress(Exception):
-                kind = pickle.loads(pickled)
-                if kind.__name__ != self.name:  # a class that cannot be imported
-                    kind = type(self.name, (kind,), {})
-                built_in = next(base for base in kind.__mro__ if base.__module__ == "builtins")
-                error: BaseException = built_in.__new__(kind, *args)
-                built_in.__init__(error, *args)
-                return error
-        raise AssertionError("BaseException takes any arguments")
+    def __reduce__(self) -> tuple[Any, ...]:
+        error = self._error
+        kinds = [kind for kind in type(error).__mro__ if _pickles(kind)]
+        built_in = next(kind for kind in kinds if kind.__module__ == "builtins")
+        args = [arg if _pickles(arg) else str(arg) for arg in built_in.__reduce__(error)[1]]
+        attributes = {name: value for name, value in vars(error).items() if _pickles(value)}
+        trace = "".join(traceback.format_exception(error))
+        return _rebuilt, (type(error).__name__, kinds[0], built_in, args, attributes, trace)
 
 
-def _text(value: object) -> str:
-    with suppress(Exception):
-        return str(value)
-    return object.__repr__(value)
+def _rebuilt(
+    name: str, kind: Any, built_in: Any, args: list[Any], attributes: dict[str, Any], trace: str
+) -> Failure:
+    error = built_in.__new__(kind if kind.__name__ == name else type(name, (kind,), {}), *args)
+    built_in.__init__(error, *args)
+    vars(error).update(attributes)
+    _set_cause(error, _Origin(f"in a worker process:\n{trace}"))
+    return Failure(error)
 
 
-def _pickled(value: object) -> bytes:
-    with suppress(Exception):
-        return pickle.dumps(value)
-    return b""
-
-
-def _unpickled(data: bytes, default: object = None) -> Any:
-    with suppress(Exception):
-        return pickle.loads(data)
-    return default
+def _pickles(value: object) -> bool:
+    try:
+        pickle.loads(pickle.dumps(value))
+    except Exception:
+        return False
+    return True

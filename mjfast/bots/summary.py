@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import mul
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mjfast._util.frozen import FrozenMap
-
-if TYPE_CHECKING:
-    from mjfast.rules import Ruleset
-    from mjfast.table.results import Result
+from mjfast._util.plain import Plain
+from mjfast.bots.deals import Outcome
+from mjfast.rules import Ruleset
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -22,7 +22,7 @@ Tally = Counter[tuple[str, Any]]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Plain):
     """A mean for each hand, with its 95% confidence interval and the ``total`` behind it.
 
     A mean over a single hand or wall has no interval, and then ``low`` and ``high`` are ``None``.
@@ -33,13 +33,9 @@ class Estimate:
     low: float | None
     high: float | None
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields as JSON-ready values."""
-        return asdict(self)
-
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Plain):
     """The outcome of a simulation.
 
     ``wins``, ``self_draws`` and ``draws`` are shares of the hands; ``seat_wins`` and
@@ -58,35 +54,33 @@ class Summary:
     payments: Mapping[str, Estimate]
     fan: Mapping[int, Estimate]
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields as JSON-ready values."""
-        return {item.name: _plain(getattr(self, item.name)) for item in fields(self)}
 
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return value.to_dict() if isinstance(value, Estimate) else value
-
-
-def tally_of(result: Result) -> Tally:
-    """What one hand adds to a simulation."""
-    tally = Tally([("hands", "drawn" if result.drawn else "won")])
-    for win in result.wins:
-        tally["wins", win.seat] += 1
-        tally["self_draws", win.seat] += win.score.self_draw
-        tally["fan", win.score.fan] += 1
-    for seat, gain in result.payments.items():
-        tally["gain", seat] = gain
-        tally["squared gain", seat] = gain * gain
+def tally_of(outcomes: Sequence[Outcome]) -> Tally:
+    """What some hands add to a simulation. Seats are numbered from East."""
+    tally = Tally(("hands", "won" if hand.winners else "drawn") for hand in outcomes)
+    tally.update(("wins", seat) for hand in outcomes for seat in hand.winners)
+    tally.update(("self_draws", hand.winners[0]) for hand in outcomes if hand.self_draw)
+    tally.update(("fan", fan) for hand in outcomes for fan in hand.fan)
+    for seat, gains in enumerate(zip(*[hand.payments for hand in outcomes], strict=True)):
+        add_gains(tally, seat, gains)
     return tally
+
+
+def add_gains(tally: Tally, key: object, gains: Sequence[int]) -> None:
+    """Add the sums that a mean and its interval need."""
+    tally["sum", key] += sum(gains)
+    tally["squares", key] += sum(map(mul, gains, gains))
 
 
 def summarise(tally: Tally, rules: Ruleset, seed: int) -> Summary:
     """The estimates that follow from the sum of ``tally_of`` over some hands."""
-    won, drawn, seats = tally["hands", "won"], tally["hands", "drawn"], rules.seats
-    hands = won + drawn
+    won, drawn = tally["hands", "won"], tally["hands", "drawn"]
+    hands, seats = won + drawn, dict(enumerate(rules.seats))
     fan = {value: wins for (what, value), wins in tally.items() if what == "fan"}
+
+    def by_seat(estimate: Callable[[int], Estimate]) -> Mapping[str, Estimate]:
+        return FrozenMap({name: estimate(seat) for seat, name in seats.items()})
+
     return Summary(
         rules=rules.name,
         hands=hands,
@@ -94,11 +88,9 @@ def summarise(tally: Tally, rules: Ruleset, seed: int) -> Summary:
         wins=share(won, hands),
         self_draws=share(sum(tally["self_draws", seat] for seat in seats), hands),
         draws=share(drawn, hands),
-        seat_wins=FrozenMap({seat: share(tally["wins", seat], hands) for seat in seats}),
-        seat_self_draws=FrozenMap({s: share(tally["self_draws", s], hands) for s in seats}),
-        payments=FrozenMap(
-            {seat: mean(tally["gain", seat], tally["squared gain", seat], hands) for seat in seats}
-        ),
+        seat_wins=by_seat(lambda seat: share(tally["wins", seat], hands)),
+        seat_self_draws=by_seat(lambda seat: share(tally["self_draws", seat], hands)),
+        payments=by_seat(lambda seat: mean(tally["sum", seat], tally["squares", seat], hands)),
         fan=FrozenMap({value: share(fan[value], sum(fan.values())) for value in sorted(fan)}),
     )
 

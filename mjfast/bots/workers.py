@@ -1,238 +1,152 @@
-"""Numbered hands, played here or in worker processes that never outlive the call.
-
-``ProcessPoolExecutor`` cannot stop a busy worker, does not notice that its parent was killed, and
-hangs if its shutdown is interrupted.
-"""
+"""Sharing numbered hands among threads, processes or a caller's executor."""
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import pickle
 import signal
-import sys
 import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from multiprocessing import connection, resource_tracker
-from typing import Any, Protocol
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from mjfast._util.arguments import whole_number
 from mjfast._util.limits import MOST_PROCESSES
 from mjfast.bots.failures import Failure, add_note
-from mjfast.bots.signals import HeldSignal
 
-_NUMBERS_A_TASK = 16
-# In seconds: how long a worker has to finish the file that it is writing, and how often each side
-# looks for the other, whose pipes a forked process may be holding open.
-_GRACE = 1.0
-_POLL = 0.25
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
+_T = TypeVar("_T")
 
-class Job(Protocol):
-    """Work in parts that are numbered from 1."""
-
-    def play(self, number: int) -> Any:
-        """Do one part, and return what came of it."""
-
-    def place(self, number: int) -> str:
-        """Name that part for an error."""
+# Hands or walls in one task: of players in Python, and of compiled ones.
+_SHARE, _COMPILED_SHARE = 16, 64
+# Tasks that wait for a worker: enough to keep a cluster busy, and few enough for flat memory.
+_TASKS_AHEAD = 512
 
 
-def run(job: Job, count: int, processes: int, collect: Callable[[Any], object]) -> None:
-    """Pass what came of each part to ``collect``, in any order.
+def share_out(
+    task: Callable[[range], _T],
+    count: int,
+    collect: Callable[[range, _T], object],
+    compiled: bool,
+    processes: int,
+    executor: Executor | None,
+    progress: Callable[[int], object] | None,
+) -> None:
+    """Give ``task`` the numbers from 1 to ``count`` in shares, and ``collect`` its answers.
 
-    Raises the exception of the lowest number to fail, so the same one in any number of processes.
+    They come in order, so the exception is that of the first share to fail. A ``compiled`` task
+    needs no GIL.
     """
-    processes = min(processes, MOST_PROCESSES, -(-count // _NUMBERS_A_TASK))
-    if processes == 1:
-        for number in range(1, count + 1):
-            collect(job.play(number))
-        return
-    pool = _Pool(job, count, collect)
-    with HeldSignal(signal.SIGINT) as ctrl_c:
-        try:
-            for _ in range(processes):
-                if not pool.add_worker():
-                    break
-                ctrl_c.let_through(lambda: None)
-            ctrl_c.let_through(pool.share_work)
-        finally:
-            pool.stop()
-
-
-class _Worker:
-    """The parent's end of one process. ``owed`` are the numbers that it has yet to answer."""
-
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.owed = range(0)
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_work, args=(far_end, os.getpid()), daemon=True)
-        with far_end, HeldSignal(signal.SIGTERM), _children_deaf_to_ctrl_c():
-            self.process.start()
-
-    def receive(self) -> Any:
-        """Its next message. Raises ``EOFError`` or ``OSError`` if it has died."""
-        if not self.pipe.poll():
-            raise EOFError
-        return self.pipe.recv()
-
-    def send(self, message: object) -> None:
-        with suppress(OSError):  # It has died, as the next receive() will tell.
-            self.pipe.send(message)
-
-    def cause_of_death(self) -> str:
-        self.process.join(_GRACE)
-        status = self.process.exitcode or 0
-        return f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
-
-
-class _Pool:
-    """A worker speaks once when it has started, and then once for each number that it is sent."""
-
-    def __init__(self, job: Job, count: int, collect: Callable[[Any], object]) -> None:
-        self.job, self.pickled_job, self.collect = job, pickle.dumps(job), collect
-        self.unsent = range(1, count + 1)
-        self.workers: list[_Worker] = []
-        self.busy: list[_Worker] = []
-        self.failures: dict[int, BaseException] = {}
-
-    def add_worker(self) -> bool:
-        """Whether the system had room for it. The results do not depend on how many there are."""
-        try:
-            worker = _Worker()
-        except OSError:
-            if not self.workers:
-                raise
-            return False
-        self.workers.append(worker)
-        self.busy.append(worker)
-        return True
-
-    def share_work(self) -> None:
-        while self.busy:
-            spoken = connection.wait([worker.pipe for worker in self.busy], _POLL)
-            for worker in tuple(self.busy):
-                if worker.pipe in spoken or not (spoken or worker.process.is_alive()):
-                    self._listen_to(worker)
-            if self.failures:
-                first = min(self.failures)
-                self.busy = [w for w in self.busy if w.owed and w.owed[0] < first]
-        if self.failures:
-            raise self.failures[min(self.failures)]
-        for worker in self.workers:
-            worker.process.join()
-
-    def stop(self) -> None:
-        for worker in self.workers:
-            worker.process.terminate()
-        deadline = time.monotonic() + _GRACE
-        for worker in self.workers:
-            worker.process.join(max(0.0, deadline - time.monotonic()))
-            worker.process.kill()
-            worker.process.join()
-            worker.pipe.close()
-        # A KeyboardInterrupt inside their finalizers would be printed, and then lost.
-        self.workers.clear()
-        self.busy.clear()
-
-    def _listen_to(self, worker: _Worker) -> None:
-        try:
-            message = worker.receive()
-        except (EOFError, OSError):
-            self._fail(worker, self._death_of(worker))
-            return
-        if isinstance(message, Failure):
-            self._fail(worker, message.exception())
-            return
-        if worker.owed:
-            self.collect(message)
-            worker.owed = worker.owed[1:]
+    processes = whole_number("processes", processes, 1)
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            "executor must be a concurrent.futures.Executor, such as a Dask client's "
+            f"get_executor(), not {type(executor).__name__}"
+        )
+    if executor is not None and processes > 1:
+        raise ValueError("give processes or an executor, not both")
+    size = _COMPILED_SHARE if compiled else _SHARE if executor or processes > 1 else 1
+    shares = (range(first, min(first + size, count + 1)) for first in range(1, count + 1, size))
+    workers = min(processes, MOST_PROCESSES, -(-count // size))
+    if processes > 1 and not compiled:
+        task = _Pickled(task)
+    with ExitStack() as stack:
+        if workers > 1:
+            pool = ThreadPoolExecutor(workers, "mjfast") if compiled else _process_pool(workers)
+            executor = stack.enter_context(pool)
+        if executor is None:
+            answers = ((share, _attempt(task, share)) for share in shares)
         else:
-            worker.send(self.pickled_job)
-        if not worker.owed:
-            worker.owed, self.unsent = self.unsent[:_NUMBERS_A_TASK], self.unsent[_NUMBERS_A_TASK:]
-            worker.send(worker.owed)
-            if not worker.owed:
-                self.busy.remove(worker)
+            answers = _in_order(executor, task, shares)
+        stack.callback(answers.close)
+        for share, answer in answers:
+            if isinstance(answer, Failure):
+                raise answer.exception()
+            collect(share, answer)
+            if progress is not None:
+                progress(len(share))
 
-    def _fail(self, worker: _Worker, error: BaseException) -> None:
-        self.failures[worker.owed[0] if worker.owed else 0] = error
-        self.busy.remove(worker)
 
-    def _death_of(self, worker: _Worker) -> BrokenProcessPool:
-        died = f"a worker process {worker.cause_of_death()}"
-        if not worker.owed:
-            guard = "a script must start it under if __name__ == '__main__'"
-            return BrokenProcessPool(f"{died} as it started; {guard}")
-        error = BrokenProcessPool(died)
-        add_note(error, self.job.place(worker.owed[0]))
-        return error
+def _in_order(
+    executor: Executor, task: Callable[[range], _T], shares: Iterable[range]
+) -> Generator[tuple[range, _T | Failure], None, None]:
+    submitted = ((share, executor.submit(_attempt, task, share)) for share in shares)
+    ahead: deque[tuple[range, Future[_T | Failure]]] = deque()
+    first = 1
+    try:
+        ahead.extend(islice(submitted, _TASKS_AHEAD))
+        while ahead:
+            share, future = ahead.popleft()
+            yield share, future.result()
+            first = share.stop
+            ahead.extend(islice(submitted, 1))
+    except BrokenExecutor as error:
+        guard = "; a script must start workers under if __name__ == '__main__'" * (first == 1)
+        add_note(error, f"in hand {first} or a later one{guard}")
+        raise
+    finally:
+        for _, future in ahead:
+            future.cancel()
+
+
+def _attempt(task: Callable[[range], _T], share: range) -> _T | Failure:
+    """Returns an exception, since a SystemExit or one that does not pickle breaks executors."""
+    try:
+        return task(share)
+    except BaseException as error:
+        return Failure(error)
 
 
 @contextmanager
-def _children_deaf_to_ctrl_c() -> Iterator[None]:
-    """A child inherits blocked signals, so Ctrl-C cannot reach it even as its Python starts."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting this helper would unblock the signal again.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def _process_pool(workers: int) -> Iterator[Executor]:
+    """Processes that end with the block, busy or not, or with this one if it is killed."""
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    context = multiprocessing.get_context("spawn")
+    theirs, ours = context.Pipe(duplex=False)
+    with theirs, ours, ProcessPoolExecutor(workers, context, _start_worker, (theirs,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            ours.close()
+            raise
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def end_when_cut() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    threading.Thread(target=end_when_cut, daemon=True).start()
+
+
+class _Pickled:
+    """A task that a worker unpickles as it runs it, so that a failure to do so is reported."""
+
+    def __init__(self, task: Callable[[range], object]) -> None:
+        with _sending():
+            self._task = pickle.dumps(task)
+
+    def __call__(self, share: range) -> Any:
+        with _sending():
+            task = pickle.loads(self._task)
+        return task(share)
+
+
+@contextmanager
+def _sending() -> Iterator[None]:
     try:
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _work(pipe: connection.Connection, parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    multiprocessing.current_process().daemon = False  # A player may start processes of its own.
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    with suppress(EOFError, OSError):  # The parent has gone.
-        pipe.send(None)
-        pickled_job = pipe.recv()
-        while numbers := pipe.recv():
-            job = None
-            for number in numbers:
-                try:
-                    job = job or _load(pickled_job)
-                    message = job.play(number)
-                except BaseException as error:
-                    message = Failure(error)
-                _flush_output()
-                pipe.send(message)
-                if isinstance(message, Failure):
-                    return
-
-
-def _load(pickled_job: bytes) -> Any:
-    try:
-        return pickle.loads(pickled_job)
-    except (AttributeError, ImportError) as error:
-        raise cannot_be_sent("a player", error) from error
-
-
-def cannot_be_sent(who: str, error: Exception) -> TypeError:
-    return TypeError(
-        f"{who} cannot be sent to another process; "
-        f"define it at the top of a module, or use processes=1 ({error})"
-    )
-
-
-def _flush_output() -> None:
-    """What a player printed must not be lost if the worker is stopped."""
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError, OSError, ValueError):
-            stream.flush()
-
-
-def _end_with(parent: int) -> None:
-    process = multiprocessing.parent_process()
-    assert process is not None
-    while process.is_alive() and (os.name == "nt" or os.getppid() == parent):
-        process.join(_POLL)
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(_GRACE)
-    os._exit(1)
+    except (pickle.PicklingError, AttributeError, ImportError, TypeError) as error:
+        raise TypeError(
+            "a player or an own item cannot be sent to another process; "
+            f"define it at the top of a module, or use processes=1 ({error})"
+        ) from error

@@ -19,7 +19,7 @@ from mjfast.cli.options import positive_int
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from mjfast.bots.simulation import Seated
+    from mjfast.bots.deals import Seated
     from mjfast.table import Action, Estimate, View
 
 PLAYER_HELP = "expert, simple, random, or MODULE:FUNCTION for your own"
@@ -49,7 +49,7 @@ def run_options(args: argparse.Namespace, hands: int) -> dict[str, Any]:
 
 def read_player(name: str) -> Seated:
     """A built-in player's name as it is, or the function that ``module:function`` names."""
-    from mjfast.bots.simulation import PLAYERS
+    from mjfast.bots.deals import PLAYERS
 
     return name if name in PLAYERS else _OwnPlayer(name)
 

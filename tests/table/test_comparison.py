@@ -99,7 +99,7 @@ def test_bad_arguments():
         compare(TAIWAN, "simple", walls=0)
     with pytest.raises(ValueError, match="or a function, not 'clever'"):
         compare(TAIWAN, "simple", "clever")
-    with pytest.raises(TypeError, match="the opponent cannot be sent"):
+    with pytest.raises(TypeError, match="cannot be sent to another process"):
         compare(TAIWAN, "simple", lambda _, moves: moves[0], processes=2)
 
 

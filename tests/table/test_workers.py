@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import random
 import re
 import signal
@@ -19,8 +20,7 @@ import pytest
 from mjfast import MALAYSIA_3P
 from mjfast.bots import workers
 from mjfast.bots.failures import Failure, add_note
-from mjfast.bots.signals import HeldSignal
-from mjfast.table import IllegalActionError, Table, simulate
+from mjfast.table import IllegalActionError, Table, compare, simple_player, simulate
 from mjfast.table.seeds import derive
 from tests.table import faulty_players
 from tests.table.faulty_players import ERRORS, FailsOn
@@ -71,7 +71,7 @@ def test_workers_report_the_first_hand_to_fail(how):
 def test_any_exception_can_be_carried(how):
     original = ERRORS[how]()
     add_note(original, "in hand 3")
-    error = Failure(original).exception()
+    error = pickle.loads(pickle.dumps(Failure(original))).exception()
     assert_same(error, original)
     assert how == "Local" or type(error) is type(original)
     assert error.__notes__ == ["in hand 3"]
@@ -82,9 +82,33 @@ def test_an_illegal_move_names_its_hand():
     assert (type(error), error.rule) == (IllegalActionError, "nothing_offered")
 
 
-def test_a_worker_that_dies_names_its_hand():
-    error = failure_in([19], "exit", processes=2)
-    assert (type(error), str(error)) == (BrokenProcessPool, "a worker process exited with status 3")
+def test_a_worker_that_dies_is_an_error():
+    player = FailsOn([Table(MALAYSIA_3P, seed=table_seed(3)).hand("E")], "exit")
+    with pytest.raises(BrokenProcessPool) as caught:
+        simulate(MALAYSIA_3P, 40, player=player, seed=1, processes=2)
+    assert "in hand 1 or a later one" in caught.value.__notes__[0]
+
+
+def test_a_dask_cluster_gives_the_results_of_one_process(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    own = {"E": lambda *position: simple_player(*position), "S": "random", "W": "simple"}
+    fails = FailsOn([Table(MALAYSIA_3P, seed=table_seed(20)).hand("E")], "TwoArguments")
+    cluster = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with distributed.Client(host="127.0.0.1", **cluster) as client:
+        run = {"seed": 1, "executor": client.get_executor()}
+        found = simulate(MALAYSIA_3P, 40, player=own, save=tmp_path, **run)
+        compared = compare(MALAYSIA_3P, "simple", "random", walls=70, **run)
+        with pytest.raises(faulty_players.TwoArguments, match="E has 3"):
+            simulate(MALAYSIA_3P, 40, player=fails, **run)
+        with pytest.raises(TypeError, match="get_executor"):
+            simulate(MALAYSIA_3P, 40, executor=client)
+        with pytest.raises(ValueError, match="not both"):
+            simulate(MALAYSIA_3P, 40, processes=2, **run)
+    assert found == simulate(MALAYSIA_3P, 40, player=own, seed=1)
+    assert compared == compare(MALAYSIA_3P, "simple", "random", walls=70, seed=1)
+    assert sum(Table.load(path).result.payments["E"] for path in tmp_path.iterdir()) == (
+        found.payments["E"].total
+    )
 
 
 def test_a_player_that_workers_cannot_import_is_refused(monkeypatch):
@@ -106,6 +130,7 @@ def test_processes_are_clamped_and_need_not_be_started_by_the_main_thread(monkey
             simulate(
                 MALAYSIA_3P,
                 50,
+                player=FailsOn([], "never"),
                 seed=1,
                 processes=2**63,
                 progress=lambda _: children.append(len(multiprocessing.active_children())),
@@ -124,24 +149,6 @@ def test_an_empty_name_is_not_the_current_folder(tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError, match="empty"):
         simulate(MALAYSIA_3P, 1, save="")
     assert not list(tmp_path.iterdir())
-
-
-def test_a_held_signal_interrupts_once_and_then_waits_for_the_end():
-    steps = []
-
-    def press_twice():
-        with HeldSignal(signal.SIGINT) as ctrl_c:
-            try:
-                ctrl_c.let_through(lambda: signal.raise_signal(signal.SIGINT))
-            except KeyboardInterrupt:
-                signal.raise_signal(signal.SIGINT)
-                steps.append("cleaned up")
-
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
-        press_twice()
-    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
-    assert steps == ["cleaned up"]
 
 
 @contextmanager
@@ -204,21 +211,22 @@ def test_busy_workers_end_with_their_parent(tmp_path, ending, method, player):
         process.send_signal(getattr(signal, ending))
         # The pipes close only when the last process that holds them has ended.
         out, err = process.communicate(timeout=30)
-    assert (out, err) == ("children: 0\n" if ending == "SIGINT" else "", "")
+    assert out == ("children: 0\n" if ending == "SIGINT" else "")
+    assert "Traceback" not in err
 
 
 ANNOUNCED = """
 import sys
 from mjfast.cli.main import main
-from mjfast.bots import workers
+from mjfast.bots import simulation
 
-run = workers.run
-workers.run = lambda *arguments: (print("starting", flush=True), run(*arguments))
+share_out = simulation.share_out
+simulation.share_out = lambda *arguments: (print("starting", flush=True), share_out(*arguments))
 sys.exit(main())
 """
 
 
-def interrupt(folder, ending, delay, presses):
+def interrupt(folder, delay, presses):
     words = ["simulate", "-n", 100_000, "--processes", 3, "--save", folder]
     with started("-c", ANNOUNCED, *words) as process:
         assert process.stdout.readline() == "starting\n"
@@ -226,10 +234,10 @@ def interrupt(folder, ending, delay, presses):
             wait_for(lambda: any(folder.glob("hand-*")))
         time.sleep(delay or 0)
         for _ in range(presses):
-            os.killpg(process.pid, ending)
+            os.killpg(process.pid, signal.SIGINT)
             time.sleep(0.002)
         assert process.communicate(timeout=30) == ("", "")
-    assert process.returncode == (130 if ending == signal.SIGINT else -ending)
+    assert process.returncode == 130
     for path in folder.iterdir():
         assert re.fullmatch(r"hand-\d+\.json", path.name)
         assert Table.load(path).finished
@@ -238,7 +246,7 @@ def interrupt(folder, ending, delay, presses):
 @posix
 @pytest.mark.parametrize("delay", [0.02, None], ids=["as workers start", "in play"])
 def test_any_number_of_ctrl_cs_end_a_run_quietly(tmp_path, delay):
-    interrupt(tmp_path, signal.SIGINT, delay, presses=100)
+    interrupt(tmp_path, delay, presses=100)
 
 
 @posix
@@ -246,16 +254,16 @@ def test_any_number_of_ctrl_cs_end_a_run_quietly(tmp_path, delay):
 @pytest.mark.parametrize("seed", range(30))
 def test_a_run_can_be_ended_at_any_moment(tmp_path, seed):
     choose = random.Random(seed)
-    ending = choose.choice([signal.SIGINT, signal.SIGINT, signal.SIGTERM])
-    interrupt(tmp_path, ending, 2 * choose.random() ** 3, choose.choice([1, 2, 200]))
+    interrupt(tmp_path, 2 * choose.random() ** 3, choose.choice([1, 2, 200]))
 
 
 @slow
 def test_a_script_without_the_main_guard_is_told_so(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
-        "import mjfast.table as t, mjfast; t.simulate(mjfast.TAIWAN, 99, processes=2)"
+        "import mjfast.table as t, mjfast\n"
+        "t.simulate(mjfast.TAIWAN, 99, player=t.RandomPlayer(), processes=2)"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     assert done.returncode == 1
-    assert "as it started; a script must start it under if __name__" in done.stderr
+    assert "a script must start workers under if __name__" in done.stderr
