@@ -11,6 +11,7 @@ from mjfast.table.events import Event
 from mjfast.table.match import Match
 from mjfast.table.referee import Table
 from mjfast.table.results import LedgerEntry, Result, Win
+from mjfast.table.typed_position import position
 from mjfast.table.views import Offer, Shown, View
 from mjfast.table.wall import arrange_wall
 
@@ -37,6 +38,7 @@ __all__ = [
     "compare",
     "expert_player",
     "play_hand",
+    "position",
     "simple_player",
     "simulate",
 ]

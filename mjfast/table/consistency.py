@@ -127,20 +127,28 @@ def _check_own_hand(view: View, play: Play) -> None:
         raise impossible("it has passed_waits if it passed a win, and only then")
 
 
+def room_in_wall(view: View, play: Play) -> int:
+    """The most tiles that can be left to draw: all of them, unless some discards are not listed."""
+    hidden = play.undrawn + bool(view.offer and not view.offer.tile)
+    unseen = sum(view.unseen) + len(view.rules.bonus_tiles)
+    for name, shown in view.seats.items():
+        unseen -= len(shown.bonus)
+        if name != view.seat:
+            hidden += shown.concealed + COPIES * shown.concealed_kongs
+    return unseen - hidden
+
+
 def _check_tiles_add_up(view: View, play: Play) -> None:
     bonus = set(view.rules.bonus_tiles)
-    places = view.tiles_left + play.undrawn + bool(view.offer and not view.offer.tile)
     for name, shown in view.seats.items():
         left = len(bonus)
         bonus.difference_update(shown.bonus)
         if left - len(bonus) != len(shown.bonus):
             raise impossible(f"{name} shows a bonus tile that it cannot have")
-        if name != view.seat:
-            places += shown.concealed + COPIES * shown.concealed_kongs
-    unseen = view.unseen
-    if min(unseen) < 0 or (view.rules.width <= FLY and _shows_fly(view)):
+    if min(view.unseen) < 0 or (view.rules.width <= FLY and _shows_fly(view)):
         raise impossible("it shows more copies of a tile than there are")
-    if places != sum(unseen) + len(bonus):
+    room = room_in_wall(view, play)
+    if view.tiles_left > room or len(bonus) > room + play.undrawn:
         raise impossible("its tiles do not add up to the wall")
 
 

@@ -171,6 +171,7 @@ def _guess(view: View, unseen: list[int], bonus: list[Tile], chance: _Chance) ->
         del wall[:wanted]
     for tile in bonus:
         wall.insert(int(chance() * (len(wall) + 1)), tile)
+    del wall[view.tiles_left + play_of(view.rules).undrawn :]  # Discards that are not listed.
     return Guess(view, kongs, hands, offered, tuple(wall))
 
 

@@ -175,7 +175,7 @@ def shown_as(seat, **changes):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"tiles_left": 3}, "do not add up"),
+        ({"tiles_left": 300}, "do not add up"),
         ({"offer": Offer("added_kong", "S", Tile("1z"))}, "cannot be on offer"),
         ({"turn": "X"}, "turn cannot be 'X'"),
         ({"seats": {"E": VIEW.seats["E"]}}, "seats"),
@@ -264,7 +264,7 @@ def test_a_dict_holds_the_house_rules():
         ({"options": []}, TypeError, "view.options"),
         ({"replacement": "gift"}, HandError, "view.replacement is one of"),
         ({"discarded": ["1m"] * 1001}, HandError, "view.discarded has 1,001 items"),
-        ({"tiles_left": 3}, HandError, "no position has this view"),
+        ({"tiles_left": 300}, HandError, "no position has this view"),
     ],
 )
 def test_a_bad_dict_names_the_place(changes, error, message):
