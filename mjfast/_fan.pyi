@@ -1,33 +1,40 @@
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, final
+from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
+from typing_extensions import disjoint_base
 
-from mjfast._readings import Reader
+from mjfast._readings import Reader, _Counts, _Declared
+
+_Worth: TypeAlias = tuple[int, int, int, tuple[tuple[int, int], ...]]
 
 FIELDS: dict[str, tuple[int, int]]
-FIRST_FREE_BIT: int
 
-@final
-class CompiledScorer:
-    def __new__(
-        cls,
+@disjoint_base
+class ItemTable:
+    def __init__(
+        self,
         *,
         reader: Reader,
         with_waits: bool,
-        keys: Iterable[str],
         ask: Callable[[int, int, int], tuple[Iterable[tuple[int, int]], int]],
         values: Sequence[int],
-        replacements: Iterable[tuple[int, int, int | None]],
+        scopes: Sequence[int],
+        replacements: Sequence[tuple[int, int, int | None]],
         limit_hands: Container[int],
         limit: int | None,
-    ) -> CompiledScorer: ...
+    ) -> None: ...
     @property
     def capsule(self) -> object: ...
     @property
-    def keys(self) -> tuple[str, ...]: ...
-    @property
     def reader(self) -> Reader: ...
+    def times(self, item: int, features: int, situation: int, /) -> int: ...
+    def win_at_once(self, situation: int, /) -> int | None: ...
+    def worth(self, earned: dict[int, int], /) -> _Worth: ...
+    def best_worth(
+        self, counts: _Counts, declared: _Declared, win: int, situation: int, /
+    ) -> tuple[int, _Worth] | None: ...
+    def standing_fan(self, counts: _Counts, declared: _Declared, situation: int, /) -> int: ...
     def score_rows(
         self,
         start: int,
@@ -38,9 +45,8 @@ class CompiledScorer:
         bonus: NDArray[Any],
         wins: NDArray[Any],
         stated: NDArray[Any],
-        unusual: int,
-        at_once: bytes,
-        check: Callable[[int, tuple[int, int]], int | None],
+        players: int,
+        check: Callable[[int, tuple[int, int]], bool],
         bad: NDArray[Any],
         uncapped_fan: NDArray[Any],
         limit_hands: NDArray[Any],

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias, final
+from typing import Literal, TypeAlias, final
 
 _Form: TypeAlias = Literal["single", "pair", "triplet", "chow", "pung", "kong"]
 _Counts: TypeAlias = tuple[int, ...]
@@ -10,8 +10,6 @@ _Reading: TypeAlias = tuple[str, _Groups]
 SHAPES: tuple[str, ...]
 FORMS: tuple[_Form, ...]
 FIELDS: dict[str, tuple[int, int]]
-
-def unpack(record: int, /) -> tuple[Any, ...]: ...
 
 @final
 class Reader:
@@ -24,17 +22,14 @@ class Reader:
         quads: bool,
         fifth_copy: bool,
         dead_waits: bool,
-        palette: Iterable[int],
-        pattern: Sequence[int],
+        green: Iterable[int],
+        gates: Sequence[int],
     ) -> Reader: ...
     @property
     def capsule(self) -> object: ...
     def readings(self, counts: _Counts, declared: _Declared, /) -> list[_Reading]: ...
-    def records(
-        self, counts: _Counts, declared: _Declared, win: int, with_waits: bool, /
-    ) -> list[int]: ...
     def reading(
-        self, counts: _Counts, declared: _Declared, win: int, with_waits: bool, record: int, /
+        self, counts: _Counts, declared: _Declared, win: int, with_waits: bool, features: int, /
     ) -> _Reading: ...
     def placings(
         self, counts: _Counts, declared: _Declared, win: int, /

@@ -3,14 +3,14 @@ from typing import final
 
 from typing_extensions import Self
 
-from mjfast._fan import CompiledScorer
+from mjfast._fan import ItemTable
 from mjfast.games.rules import Rules
 
 GRADES_AT_MOST: int
 
 @final
 class SuitPatterns:
-    def __new__(cls, scorer: CompiledScorer) -> Self: ...
+    def __new__(cls, scorer: ItemTable) -> Self: ...
 
 @final
 class Wins:

@@ -30,14 +30,14 @@ cdef class SuitHoldings:
     """Every holding of one suit."""
 
     cdef Suit suit
-    cdef object compiled
+    cdef object table
     cdef int index
 
-    def __cinit__(self, compiled, int suit):
-        cdef const Scorer* scorer = scorer_of(compiled)
+    def __cinit__(self, table, int suit):
+        cdef const Scorer* scorer = scorer_of(table)
         if not 0 <= suit < SUITS:
             raise ValueError(f"there is no suit {suit}")
-        self.compiled, self.index = compiled, suit
+        self.table, self.index = table, suit
         start_suit(&self.suit, scorer.reading, suit)
         if scorer.with_waits:
             self.suit.fits = <uint64_t*>calloc(len(self), sizeof(uint64_t))
@@ -61,7 +61,7 @@ cdef class SuitHoldings:
                 != self.suit.reading.rules.supply[self.suit.first + rank]
             ):
                 return False
-        return suit == self.index or not field(self.suit.reading.palette, RANKS * suit, RANKS)
+        return suit == self.index or not field(self.suit.reading.green, RANKS * suit, RANKS)
 
     def prepare(self, part, parts, /):
         """Every part must be prepared before any is summarised."""
@@ -71,7 +71,7 @@ cdef class SuitHoldings:
                 find_fits(&self.suit, <int>start, <int>stop)
 
     def summarise(self, part, parts, /):
-        cdef Summaries found = Summaries(self.compiled)
+        cdef Summaries found = Summaries(self.table)
         start, stop = share(len(self), part, parts)
         found.suit = self.index
         with nogil:
@@ -83,14 +83,14 @@ cdef class SuitHoldings:
 cdef class Summaries:
     """The ways to hold some suits, by summary. Those that are joined must be of one case."""
 
-    cdef object compiled
+    cdef object table
     cdef const Scorer* scorer
     cdef WordMap map
     cdef FlyCase case
     cdef int suit
 
-    def __cinit__(self, compiled):
-        self.compiled, self.scorer = compiled, scorer_of(compiled)
+    def __cinit__(self, table):
+        self.table, self.scorer = table, scorer_of(table)
         self.map = new_map(ANY_LENGTH, 1)
 
     def __dealloc__(self):
@@ -110,7 +110,7 @@ cdef class Summaries:
 
     def narrow(self, int suit, int flies, bint fly_wins, /):
         """As `suit` in one case: the wins with so many Fly, won on a Fly or on a real tile."""
-        cdef Summaries found = Summaries(self.compiled)
+        cdef Summaries found = Summaries(self.table)
         cdef Join join
         if not (fly_wins <= flies <= self.scorer.reading.rules.supply[FLY] and 0 <= suit < SUITS):
             raise ValueError(f"there is no case of {flies} Fly in suit {suit}")
@@ -127,7 +127,7 @@ cdef class Summaries:
 
     def join(self, Summaries other not None, part, parts, /):
         """The summaries of these suits and the other's together."""
-        cdef Summaries found = Summaries(self.compiled)
+        cdef Summaries found = Summaries(self.table)
         cdef Join join
         found.case = self.case
         start_join(&join, self.case, &found.map)

@@ -8,8 +8,8 @@ from common.rules cimport COPIES, FLY, KINDS, MOST_FLIES, MOST_TILES, RANKS, SHA
 from common.words cimport ONE, lowest_bit
 from readings.features cimport (
     AT_CHOWS, AT_CLAIMED, AT_FINISH, AT_HONOUR_PAIR, AT_HONOUR_PUNGS, AT_HONOURS, AT_KONGS,
-    AT_OFF_PALETTE, AT_PATTERN, AT_PUNGS, AT_SHAPE, AT_SIMPLES, AT_SUITS, AT_UNCLAIMED_PUNGS,
-    AT_WAITS, IN_PUNG, PLAINLY, TWO_SIDED, field, finish_at, put, work_out,
+    AT_NOT_GREEN, AT_NINE_GATES, AT_PUNGS, AT_SHAPE, AT_SIMPLES, AT_SUITS, AT_UNCLAIMED_PUNGS,
+    AT_WAITS, PLAINLY, field, finish_at, put, work_out,
 )
 from readings.groups cimport FORM_COUNT, Group, ReadingRules, Tiles, face, group_size
 from readings.loading cimport bounded, read_tiles
@@ -19,7 +19,7 @@ from readings.wins cimport read_win
 
 SHAPES = ("standard", "seven_pairs", "thirteen_wonders", "eight_pairs", "sixteen_unrelated")
 FORMS = ("single", "pair", "triplet", "chow", "pung", "kong")
-# The start and the bits of each field of packed features. Python calls such a word a record.
+# The start and the bits of each field of packed features.
 FIELDS = {
     "shape": (AT_SHAPE, SHAPE_COUNT),
     "chows": (AT_CHOWS, 3),
@@ -30,39 +30,14 @@ FIELDS = {
     "suits": (AT_SUITS, 2),
     "has_honours": (AT_HONOURS, 1),
     "has_simples": (AT_SIMPLES, 1),
-    "off_palette": (AT_OFF_PALETTE, 1),
-    "pattern": (AT_PATTERN, 1),
+    "not_green": (AT_NOT_GREEN, 1),
+    "nine_gates": (AT_NINE_GATES, 1),
     "won_in_pung": (AT_FINISH, 1),
     "two_sided": (AT_FINISH + 1, 1),
     "waits": (AT_WAITS, 2),
-    "honour_pungs": (AT_HONOUR_PUNGS, 14),
+    "honour_pungs": (AT_HONOUR_PUNGS, 21),
     "honour_pair": (AT_HONOUR_PAIR, 3),
 }
-
-
-def unpack(uint64_t record, /):
-    """The arguments of `mjfast.scoring.features.Features`."""
-    cdef int honour, pair = field(record, AT_HONOUR_PAIR, 3), waits = field(record, AT_WAITS, 2)
-    cdef int finish = field(record, AT_FINISH, 2), shape = field(record, AT_SHAPE, SHAPE_COUNT)
-    if not shape:
-        raise ValueError(f"{record} is not a record")
-    return (
-        SHAPES[lowest_bit(shape)],
-        field(record, AT_CHOWS, 3),
-        field(record, AT_PUNGS, 3),
-        field(record, AT_UNCLAIMED_PUNGS, 3),
-        field(record, AT_KONGS, 3),
-        field(record, AT_CLAIMED, 3),
-        field(record, AT_SUITS, 2),
-        field(record, AT_HONOURS, 1) == 1,
-        field(record, AT_SIMPLES, 1) == 1,
-        field(record, AT_OFF_PALETTE, 1) == 0,
-        field(record, AT_PATTERN, 1) == 1,
-        finish == IN_PUNG,
-        (waits - 1, finish == TWO_SIDED) if waits else None,
-        tuple([field(record, AT_HONOUR_PUNGS + 2 * honour, 2) for honour in range(7)]),
-        pair - 1 if pair else None,
-    )
 
 
 @cython.final
@@ -70,17 +45,16 @@ cdef class Reader:
     """Reads the hands of one wall.
 
     `counts` are 35 numbers of concealed tiles. A group is (form, lowest kind, Fly mask), the form
-    an index into FORMS; a declared one also says whether it was claimed. Features say whether a
-    reading has a kind outside `palette`, and whether it is concealed, of one suit, and has as many
-    of each rank as `pattern`.
+    an index into FORMS; a declared one also says whether it was claimed. `green` has the kinds of
+    all green, and `gates` the copies of each rank in nine gates.
     """
 
     cdef ReadingRules own
     cdef readonly object capsule
 
     def __cinit__(
-        self, *, hand_size, supply, shapes, bint quads, bint fifth_copy, bint dead_waits, palette,
-        pattern,
+        self, *, hand_size, supply, shapes, bint quads, bint fifth_copy, bint dead_waits, green,
+        gates,
     ):
         cdef Rules* rules = &self.own.rules
         cdef int kind, rank, form
@@ -88,23 +62,24 @@ cdef class Reader:
         if hand_size % 3 != 2:
             raise ValueError(f"hand_size must be 3k+2, not {hand_size}")
         for kind in range(bounded(len(supply), KINDS, KINDS + 1, "the length of supply")):
-            rules.supply[kind] = bounded(supply[kind], 0, COPIES, "a supply")
+            most = MOST_FLIES if kind == FLY else COPIES
+            rules.supply[kind] = bounded(supply[kind], 0, most, "a supply")
             rules.kinds |= put(rules.supply[kind] > 0, kind)
         for shape in shapes:
             if shape not in SHAPES:
                 raise ValueError(f"unknown shape {shape!r}")
             rules.shapes |= 1 << SHAPES.index(shape)
         rules.quads, rules.capped, self.own.dead_waits = quads, not fifth_copy, dead_waits
-        for tile in palette:
-            self.own.palette |= ONE << bounded(tile, 0, KINDS - 1, "a kind")
+        for tile in green:
+            self.own.green |= ONE << bounded(tile, 0, KINDS - 1, "a kind")
         for rank in range(RANKS):
-            self.own.pattern += put(bounded(pattern[rank], 0, COPIES, "a count"), 4 * rank)
-        self.own.pattern_size = sum(pattern)
+            self.own.gates += put(bounded(gates[rank], 0, COPIES, "a count"), 4 * rank)
+        self.own.gates_size = sum(gates)
         for kind in range(KINDS):
             self.own.room[kind] = COPIES + MOST_FLIES * fifth_copy if rules.supply[kind] else 0
             for form in range(FORM_COUNT):
                 self.own.group_features[form][kind] = work_out(
-                    Group(form, kind, 0, False), self.own.palette
+                    Group(form, kind, 0, False), self.own.green
                 )
         self.capsule = PyCapsule_New(&self.own, b"mjfast.ReadingRules", NULL)
 
@@ -125,25 +100,17 @@ cdef class Reader:
             run_search(&search, 0, KINDS)
         return found
 
-    def records(self, tuple counts not None, tuple declared not None, win, bint with_waits, /):
-        """The distinct features of every reading and place of the winning tile, sorted."""
-        cdef Tiles tiles
-        cdef set found = set()
-        if self.load_win(&tiles, counts, declared, win):
-            read_win(&self.own, &tiles, win, with_waits, note_record, <void*>found)
-        return sorted(found)
-
     def placings(self, tuple counts not None, tuple declared not None, win, /):
-        """(record, shape, groups, index) for each reading and group that can hold `win`."""
+        """(features, shape, groups, index) for each reading and group that can hold `win`."""
         return self.place(counts, declared, win, True, 0)
 
     def reading(
-        self, tuple counts not None, tuple declared not None, win, bint with_waits, record, /
+        self, tuple counts not None, tuple declared not None, win, bint with_waits, features, /
     ):
-        """The first reading that has this one of the hand's `records`."""
-        cdef list found = self.place(counts, declared, win, with_waits, record) if record else []
+        """The first reading that has these features."""
+        cdef list found = self.place(counts, declared, win, with_waits, features)
         if not found:
-            raise ValueError(f"no reading has the record {record}")
+            raise ValueError(f"no reading has the features {features}")
         return found[0][1:3]
 
     cdef list place(self, tuple counts, tuple declared, win, bint with_waits, uint64_t only):
@@ -163,12 +130,6 @@ cdef int note_readings(GroupSearch* search) except -1 nogil:
     return 0
 
 
-cdef int note_record(GroupSearch* search, uint64_t features, void* found) except -1 nogil:
-    with gil:
-        (<set>found).add(features)
-    return 0
-
-
 cdef struct Placings:
     int win
     bint with_waits
@@ -185,7 +146,7 @@ cdef int note_placings(GroupSearch* search, uint64_t features, void* context) ex
     with gil:
         for groups in place_flies(search):
             for index, (group.form, group.kind, group.flies) in enumerate(<tuple>groups):
-                if finish_in(group, placings) == field(features, AT_FINISH, 2):
+                if finish_in(search, group, placings) == field(features, AT_FINISH, 2):
                     shape = SHAPES[lowest_bit(search.shape)]
                     (<list>placings.found).append((features, shape, groups, index))
                     if placings.only:
@@ -194,12 +155,12 @@ cdef int note_placings(GroupSearch* search, uint64_t features, void* context) ex
     return 0
 
 
-cdef int finish_in(Group group, const Placings* placings) noexcept:
+cdef int finish_in(const GroupSearch* search, Group group, const Placings* placings) noexcept:
     """How the winning tile finished the group, or -1 if it is not there."""
     cdef int place
     if placings.win == FLY:
         return PLAINLY if group.flies else -1
     for place in range(group_size(group)):
         if face(group, place) == placings.win and not group.flies >> place & 1:
-            return finish_at(group, place, placings.with_waits)
+            return finish_at(search.reading, group, place, placings.with_waits)
     return -1

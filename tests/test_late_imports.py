@@ -21,7 +21,7 @@ def test_shapes_need_no_scoring_counting_or_files():
 
 @pytest.mark.parametrize(
     "first",
-    ["Chance", "Goal", "Payout", "ScoreBatch", "WinningHand", "counting", "scoring.Scoring"],
+    ["Chance", "Goal", "Payout", "ScoreBatch", "WinningHand", "counting", "scoring.Score"],
 )
 def test_any_name_may_be_the_first(first):
     run(f"import mjfast; assert {{*mjfast.__all__}} <= {{*dir(mjfast)}}; mjfast.{first}")
@@ -31,14 +31,6 @@ def test_any_name_may_be_the_first(first):
 def test_every_public_name_is_there(package):
     assert all(hasattr(package, name) for name in package.__all__)
     assert not hasattr(package, "no_such_name")
-
-
-def test_the_names_of_the_first_release():
-    assert isinstance(mjfast.TAIWAN, scoring.Scoring)
-    assert isinstance(mjfast.TAIWAN, payments.Paying)
-    assert scoring.describe("malaysia4")[0][:4] == ("animal", "Animal", "动物", 1)
-    assert scoring.fan_keys("taiwan")[:2] == ("self_draw", "concealed")
-    assert scoring.describe("riichi") == ()
 
 
 def test_no_late_module_asks_for_the_lock_as_it_loads():

@@ -13,7 +13,7 @@ from tests.hands import EVERY_GAME, label
 from tests.reference.bonus import FOURS
 from tests.routes import rules_of
 
-JOKERS = {"flies": 0, "fifth_copy": True}
+WALL = {"tiles": "123456789m123456789p123456789s1234567z", "flies": 0, "fifth_copy": True}
 SCORING = {
     **{rule: {} for rule in ("fan", "replaces", "payouts", "prices")},
     **{"own_items": (), "several_winners": "nearest", "flower_order": "bamboo_fourth"},
@@ -23,7 +23,7 @@ SCORING = {
 }
 DEFAULTS = {
     "taiwan": {
-        **JOKERS,
+        **WALL,
         **SCORING,
         **{"eight_pairs": "off", "sixteen_unrelated": False},
         **{"minimum": 0, "limit": None, "base": 30, "per_tai": 10},
@@ -31,11 +31,11 @@ DEFAULTS = {
         **dict.fromkeys(["ping_hu_honours", "ping_hu_any_wait", "added_kong_lifts_pass"], False),
     },
     "malaysia4": {
-        **JOKERS,
+        **WALL,
         **SCORING,
         **{"seven_pairs": "off", "thirteen_wonders": True},
         **{"minimum": 1, "limit": 5, "unit": 1, "payment": "all", "false_win": "limit"},
-        **dict.fromkeys(["bao", "flower_bite", "concealed_self_draw"], True),
+        **dict.fromkeys(["bao", "wonders_paid_by_all", "flower_bite", "concealed_self_draw"], True),
         **dict.fromkeys(["dealer_double", "flat_kongs"], False),
         **dict.fromkeys(["lesser_ping_wu_any_wait", "ping_wu_all_claimed"], False),
         "bonus_tiles": "12345678f1234a",
@@ -44,11 +44,11 @@ DEFAULTS = {
         **SCORING,
         **{"seven_pairs": "quads", "thirteen_wonders": True, "north": True},
         **{"flies": 4, "fifth_copy": True, "two_fly_pung": "always", "fly_as_bonus": False},
-        **{"minimum": 5, "limit": 10, "no_bonus": True},
+        **{"tiles": "123456789p1234567z", "minimum": 5, "limit": 10, "no_bonus": True},
         **{"chow_from": "right", "next_dealer": "winner"},
         **{"unit": 1, "bonus_tiles": "12345678f1234a1234g"},
     },
-    "riichi": {**JOKERS, "seven_pairs": "distinct", "thirteen_wonders": True},
+    "riichi": {**WALL, "seven_pairs": "distinct", "thirteen_wonders": True},
 }
 VARIANTS = [
     *mjfast.RULESETS,

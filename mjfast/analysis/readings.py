@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from mjfast import _readings
+from mjfast._util.plain import Plain
 from mjfast.analysis import admission
-from mjfast.notation import format_tiles
+from mjfast.notation.writing import format_tiles
 from mjfast.tiles import FLY, TILES, Tile
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ NINE_GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class Group(Plain):
     """Tiles that belong together in a reading.
 
     Attributes:
@@ -48,16 +49,6 @@ class Group:
         """The sorted tiles, with each Fly replaced by what it stands for."""
         return tuple(sorted([tile for tile in self.tiles if tile != FLY] + [*self.stands_for]))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON."""
-        return {
-            "kind": self.kind,
-            "tiles": [str(tile) for tile in self.tiles],
-            "stands_for": [str(tile) for tile in self.stands_for],
-            "declared": self.declared,
-            "claimed": self.claimed,
-        }
-
     def __str__(self) -> str:
         return self._written(format_tiles)
 
@@ -71,7 +62,7 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Plain):
     """One way to see a hand as a win: concealed groups in tile order, then declared ones."""
 
     shape: str
@@ -81,10 +72,6 @@ class Reading:
     def stands_for(self) -> tuple[Tile, ...]:
         """What each Fly of the hand stands for, sorted."""
         return tuple(sorted(tile for group in self.groups for tile in group.stands_for))
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON."""
-        return {"shape": self.shape, "groups": [group.to_dict() for group in self.groups]}
 
     def __str__(self) -> str:
         return " ".join(map(str, self.groups))
@@ -115,8 +102,8 @@ def reader_for(rules: Rules, *, dead_waits: bool = False) -> _readings.Reader:
         quads="quads" in (options.get("seven_pairs"), options.get("eight_pairs")),
         fifth_copy=options["fifth_copy"],
         dead_waits=dead_waits,
-        palette=GREEN_TILES,
-        pattern=NINE_GATES,
+        green=GREEN_TILES,
+        gates=NINE_GATES,
     )
 
 

@@ -17,7 +17,7 @@ from mjfast.games.house_rules import Amounts, Choice, Entries
 from mjfast.games.items import offered_items
 from mjfast.games.needs import unmet_need
 from mjfast.games.own_items import OwnItems
-from mjfast.scoring.tables import entry_for
+from mjfast.scoring.items import catalogued
 
 if TYPE_CHECKING:
     import argparse
@@ -169,6 +169,7 @@ def _default_entries(rules: Ruleset, mapping: str, names: Names) -> dict[str, tu
         for item in rules.items
     }
     for key in _addable(rules):
-        other = entry_for(offered_items(rules._game)[key])
-        entries[key] = (0, f"{in_script(other.chinese, names.language)}: {other.condition}")
+        other = offered_items(rules._game)[key]
+        chinese = in_script(other.chinese_names, names.language)
+        entries[key] = (0, f"{chinese}: {catalogued(other).condition}")
     return entries

@@ -10,10 +10,6 @@ arguments   checks on what a caller says
 calls       what a ruleset's methods call
 """
 
-from mjfast._util.lazy import late_names
 from mjfast.payments.results import Liability, Miscount, Payout
 
-# `Paying` is the class that has the payment methods.
-__getattr__ = late_names(__name__, {"Paying": "mjfast.rules:Ruleset"})
-
-__all__ = ["Liability", "Miscount", "Paying", "Payout"]
+__all__ = ["Liability", "Miscount", "Payout"]

@@ -13,10 +13,9 @@ from mjfast.payments import arguments, sides, wins
 from mjfast.payments.liability import feeding_reason, find_liability
 from mjfast.payments.results import Liability, Miscount, Payout
 from mjfast.payments.transfers import collect_from_each
-from mjfast.scoring.calls import admit_part
+from mjfast.scoring.calls import admit_part, standing_fan
 from mjfast.scoring.circumstances import copies_held, read_count, read_flag
 from mjfast.scoring.seats import opponents, read_door, read_opponent, read_seat
-from mjfast.scoring.standing import standing_fan
 from mjfast.tiles import FLY, Tile
 
 if TYPE_CHECKING:
@@ -132,7 +131,7 @@ def settle_losers(
     rules: Rules, score: Score, losers: Mapping[str, int | HandLike]
 ) -> dict[str, int]:
     def own_fan(seat: str, hand: Hand) -> int:
-        return standing_fan(rules, hand, {"seat": seat, "round": score.round, "door": score.door})
+        return standing_fan(rules, hand, seat=seat, round=score.round, door=score.door)
 
     prices_of(rules)
     arguments.check_win(rules, score)

@@ -8,7 +8,7 @@ from mjfast.games import prices_of
 from mjfast.hand import Hand
 from mjfast.melds import Meld
 from mjfast.payments.results import Liability
-from mjfast.scoring.standing import standing_fan
+from mjfast.scoring.calls import standing_fan
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -27,9 +27,9 @@ def _shown_sets(hand: Hand) -> list[Meld]:
 def feeding_reason(rules: Rules, hand: Hand, tile: Tile, **winds: str) -> str | None:
     """Why a new pung of ``tile``, beside the sets and bonus tiles of ``hand``, binds its feeder."""
     binding = prices_of(rules).paying_for_all
-    if binding is None or not tile.is_honour:
-        return None
     shown = _shown_sets(hand)
+    if binding is None or not tile.is_honour or len(shown) == rules.hand_size // 3:
+        return None
     pungs = {meld.faces[0] for meld in shown}
     for reason, kinds in binding.last_pungs.items():
         if set(kinds) - pungs == {tile}:
@@ -37,7 +37,7 @@ def feeding_reason(rules: Rules, hand: Hand, tile: Tile, **winds: str) -> str | 
     if tile in pungs:  # A second pung, made with Fly, of what was already shown.
         return None
     before, after = (
-        standing_fan(rules, Hand(melds=melds, bonus=hand.bonus), winds)
+        standing_fan(rules, Hand(melds=melds, bonus=hand.bonus), **winds)
         for melds in (shown, (*shown, Meld((tile,) * 3)))
     )
     return "shown_limit" if before < rules.options["limit"] <= after else None

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from mjfast.tiles import Tile
+from mjfast._util.plain import Plain
+from mjfast.tiles import Tile
 
 
 @dataclass(frozen=True)
-class Payout:
+class Payout(Plain):
     """One instant payout for bonus tiles.
 
     ``key`` is ``"bite"``, ``"flower_bite"``, ``"all_animals"`` or ``"bonus_set"``. ``tiles``
@@ -23,17 +21,9 @@ class Payout:
     tiles: tuple[Tile, ...]
     payments: Mapping[str, int]
 
-    def to_dict(self) -> dict[str, Any]:
-        """The payout as plain values, ready for JSON."""
-        return {
-            "key": self.key,
-            "tiles": [str(tile) for tile in self.tiles],
-            "payments": dict(self.payments),
-        }
-
 
 @dataclass(frozen=True)
-class Liability:
+class Liability(Plain):
     """The seat that pays for all, and why.
 
     ``reason`` is ``"third_dragon"``, ``"fourth_wind"``, ``"shown_limit"``, ``"full_flush"`` or
@@ -44,19 +34,11 @@ class Liability:
     seat: str
     reason: str
 
-    def to_dict(self) -> dict[str, Any]:
-        """The liability as plain values, ready for JSON."""
-        return asdict(self)
-
 
 @dataclass(frozen=True)
-class Miscount:
+class Miscount(Plain):
     """The penalty for a hand with ``surplus`` tiles too many (negative: too few)."""
 
     surplus: int
     may_win: bool
     collects_for_kongs: bool
-
-    def to_dict(self) -> dict[str, Any]:
-        """The penalty as plain values, ready for JSON."""
-        return asdict(self)

@@ -11,7 +11,7 @@ from mjfast.games import prices_of
 from mjfast.payments.results import Payout
 from mjfast.payments.transfers import collect, collect_from_each
 from mjfast.scoring.seats import own_flowers, seat_wind
-from mjfast.tiles import ANIMALS, Tile
+from mjfast.tiles import ANIMALS, SEATS, WINDS, Tile
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -48,7 +48,8 @@ def bonus_prices(rules: Rules, wind: str) -> tuple[BonusPrice, ...]:
     prices = prices_of(rules)
     groups = [("bite", ANIMALS[:2]), ("bite", ANIMALS[2:]), ("all_animals", ANIMALS)]
     if prices.has_flower_bite:
-        groups.append(("flower_bite", own_flowers(wind, rules.options["flower_order"])))
+        own = own_flowers(WINDS[SEATS.index(wind)], rules.options["flower_order"])
+        groups.append(("flower_bite", own))
     groups += [("bonus_set", four) for four in prices.bonus_sets]
     paid = []
     for key, tiles in groups:

@@ -1,25 +1,17 @@
 """What a win is worth.
 
-features       what an item may ask of a reading
-circumstances  what it may ask of the win, and which circumstances conflict
 seats          how seats are spelt
+circumstances  how a hand was won, and which circumstances conflict
+features       what an item may ask of a reading and of the circumstances
 items          each scoring item, defined once
-tables         each game's items, as plain data
-scorer         applies a game's items to a hand
-own_items      applies them with those that a user wrote
-standing       applies them to a hand that has not won
-compiled       hands them to the kernels
-batches        applies them to many hands
-distribution   applies them to every hand
 result         what the calls return
+scorer         a game's items under its house rules
+own_items      scoring with those that a user wrote
 calls          what a ruleset's methods call
+batches        many hands at once
+distribution   every hand at once
 """
 
-from mjfast._util.lazy import late_names
 from mjfast.scoring.result import GameItem, Score, ScoreItem
-from mjfast.scoring.tables import describe, fan_keys
 
-# `Scoring` is the class that has the scoring methods.
-__getattr__ = late_names(__name__, {"Scoring": "mjfast.rules:Ruleset"})
-
-__all__ = ["GameItem", "Score", "ScoreItem", "Scoring", "describe", "fan_keys"]
+__all__ = ["GameItem", "Score", "ScoreItem"]

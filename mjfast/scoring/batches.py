@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
+from mjfast._fan import FIELDS
 from mjfast._util.arguments import whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.lazy import np
@@ -18,17 +19,19 @@ from mjfast.columns.sources import as_source
 from mjfast.columns.text import winning_tiles
 from mjfast.errors import ScoreError
 from mjfast.hand import WIDTH, Hand
+from mjfast.scoring import calls
 from mjfast.scoring.circumstances import (
     FLAGS,
     STATED,
+    VALUES,
     check_winning_tile,
     not_the_marked_tile,
     read_count,
     read_extra,
     read_flag,
     situation_of,
+    unpack,
 )
-from mjfast.scoring.compiled import LAYOUT, compile_scorer, pack, unpack
 from mjfast.scoring.scorer import scorer_for
 from mjfast.tiles import Tile
 
@@ -46,12 +49,6 @@ if TYPE_CHECKING:
 # A slice takes a few hundredths of a second at most, which is how long Ctrl-C waits.
 _SLICE_ROWS = 1 << 13
 _NO_TILES = Hand((0,) * WIDTH)
-# Any hand can have been won in any seat, either way. The rest may need a kong, a flower or a Fly.
-_UNUSUAL = sum(
-    (1 << bits) - 1 << at
-    for name, (at, bits, _) in LAYOUT.items()
-    if name in STATED and name not in ("seat", "round", "door", "self_draw")
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,14 +94,13 @@ def score_batch(
     uncapped_fan, limit_hands = np.zeros(len(bad), np.int32), np.zeros(len(bad), np.uint8)
     item_fan = np.zeros((len(scorer.keys), len(bad)), np.int32)
     score_rows = partial(
-        compile_scorer(scorer).score_rows,
+        scorer.score_rows,
         counts=parsed._counts,
         melds=parsed._melds,
         bonus=parsed._bonus,
         wins=rows.wins,
         stated=rows.stated,
-        unusual=_UNUSUAL,
-        at_once=bytes(place for place, _ in scorer.instant_tests),
+        players=len(rules.seats),
         check=rows.check,
         bad=bad,
         uncapped_fan=uncapped_fan,
@@ -163,11 +159,11 @@ class _Rows:
 
     def _bits(self, name: str, cell: Any) -> int:
         """A circumstance in its place in a packed situation."""
-        at, _, values = LAYOUT[name]
+        at = FIELDS[name][0]
         if name in FLAGS:
             return read_flag(cell, name) << at
         alone = situation_of(self._rules, _NO_TILES, **{name: cell})
-        return values.index(getattr(alone, name)) << at
+        return VALUES[name].index(getattr(alone, name)) << at
 
     def _note_extra(self, cell: Any) -> int:
         self._extras.append(read_extra(cell))
@@ -184,8 +180,8 @@ class _Rows:
         stated = int(self.stated[row])
         return {name: unpack(stated, name) for name in STATED}
 
-    def check(self, row: int, question: tuple[int, int]) -> int | None:
-        """The packed situation of a row, less its bonus tiles, or None if `score` refuses it."""
+    def check(self, row: int, question: tuple[int, int]) -> bool:
+        """Whether the circumstances of a row suit its hand."""
         if question not in self._checked:
             hand = self._hands[row]
             try:
@@ -193,9 +189,9 @@ class _Rows:
                 check_winning_tile(hand, Tile(int(self.wins[row])), situation)
                 self._scorer.check_not_won_already(situation)
             except ValueError:
-                self._checked[question] = None
+                self._checked[question] = False
             else:
-                self._checked[question] = pack(situation._replace(bonus=()))
+                self._checked[question] = True
         return self._checked[question]
 
     def fault_in(self, row: int) -> Fault:
@@ -205,13 +201,13 @@ class _Rows:
             if row in self.faults:
                 return self.faults[row]
             win, extra = int(self.wins[row]), self._extras[self._which_extra[row]]
-            self._rules.score(hand, win=win, extra=extra, **self._circumstances(row))
+            calls.score(self._rules, hand, win, self._circumstances(row), extra=extra)
         except (ValueError, TypeError) as error:
             return placed(error, row)
         raise AssertionError(f"row {row} was refused, but score accepts it")
 
 
 @lru_cache(maxsize=64)
-def _checked_for(rules: Rules) -> dict[tuple[int, int], int | None]:
+def _checked_for(rules: Rules) -> dict[tuple[int, int], bool]:
     """The answers of `_Rows.check`. Threads that race store equal ones."""
     return {}

@@ -4,41 +4,39 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from mjfast._util.lazy import LazyModule
-from mjfast.analysis import admission
+from mjfast.analysis import admission, discards
 from mjfast.analysis.readings import build_reading, declared_sets
 from mjfast.errors import HandError, ScoreError
 from mjfast.hand import Hand
 from mjfast.notation import winning_tile
-from mjfast.scoring import standing
+from mjfast.scoring import own_items
 from mjfast.scoring.circumstances import (
     NO_EXTRA,
     Situation,
     check_winning_tile,
     copies_held,
     not_the_marked_tile,
+    pack,
     read_count,
     read_extra,
     read_flag,
     situation_of,
     stated_in,
 )
-from mjfast.scoring.features import NO_SHAPE
-from mjfast.scoring.items.bonus import ALL_FLOWERS
-from mjfast.scoring.result import GameItem, Score, make_score
-from mjfast.scoring.scorer import Scorer, earned, scorer_for
-from mjfast.tiles import FLY, Tile, TileLike
+from mjfast.scoring.items.definition import Scope
+from mjfast.scoring.result import GameItem, Score
+from mjfast.scoring.scorer import Scorer, scorer_for
+from mjfast.tiles import FLOWERS, FLY, SEASONS, Tile, TileLike
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from mjfast.games.rules import Rules
     from mjfast.hand import HandLike
-    from mjfast.scoring import own_items
 
     Extra = Mapping[str, int] | None
-else:
-    own_items = LazyModule("mjfast.scoring.own_items")
+
+_ALL_FLOWERS = frozenset(FLOWERS + SEASONS)
 
 
 def items(rules: Rules) -> tuple[GameItem, ...]:
@@ -72,7 +70,7 @@ def score(
         scorer, hand, tile, situation, read_count(streak, "streak"), read_extra(extra)
     )
     if found is None:
-        at_once = earned(scorer.instant_tests, NO_SHAPE, situation)
+        at_once = scorer.win_at_once(pack(situation)) is not None
         hint = "; for its win without a shape, use score_instant" if at_once else ""
         raise HandError(f"{hand} is not a winning hand in {rules.name}{hint}")
     return found
@@ -89,14 +87,14 @@ def best_score(
     """The score of a whole hand in circumstances that are checked already; None if it is no win."""
     if scorer.own_items:
         best = own_items.best_reading(scorer, hand, tile, situation, streak)
-        return best and make_score(scorer, hand, tile, *best, situation, streak, extra)
-    question = (hand.counts, declared_sets(hand), tile, scorer.with_waits)
-    records = scorer.reader.records(*question)
-    if not records:
+        return best and scorer.make_score(hand, tile, *best, situation, streak, extra)
+    counts, declared = hand.counts, declared_sets(hand)
+    if (found := scorer.best_worth(counts, declared, tile, pack(situation))) is None:
         return None
-    record, verdict = scorer.best(records, situation)
-    reading = build_reading(*scorer.reader.reading(*question, record), hand)
-    return make_score(scorer, hand, tile, reading, verdict, situation, streak, extra)
+    features, verdict = found
+    shape, groups = scorer.reader.reading(counts, declared, tile, scorer.with_waits, features)
+    reading = build_reading(shape, groups, hand)
+    return scorer.make_score(hand, tile, reading, verdict, situation, streak, extra)
 
 
 def score_waits(
@@ -112,7 +110,7 @@ def score_waits(
     fly_left = waiting.flies + waiting.laid_flies < rules.options["flies"]
     on_fly = waiting._replace(self_draw=True, flies=waiting.flies + 1) if fly_left else waiting
     scores = {}
-    for tile in rules.waits(hand):
+    for tile in discards.waits(rules, hand):
         if waiting.robbed_kong and (tile == FLY or copies_held(hand, tile)):
             continue
         if tile != FLY or fly_left:
@@ -138,8 +136,8 @@ def instant_win(rules: Rules, hand: HandLike, *, first_turn: bool) -> str | None
     scorer = scorer_for(rules)
     hand = admit_part(rules, hand)
     situation = situation_of(rules, hand, self_draw=True, first_turn=first_turn)
-    wins = earned(scorer.instant_tests, NO_SHAPE, situation)
-    return scorer.keys[min(wins)] if wins else None
+    place = scorer.win_at_once(pack(situation))
+    return None if place is None else scorer.keys[place]
 
 
 def score_instant(
@@ -155,23 +153,24 @@ def score_instant(
     hand = admit_part(rules, hand)
     situation = situation_of(rules, hand, self_draw=True, **circumstances)
     if read_flag(robbed_flower, "robbed_flower"):
-        if len(held := ALL_FLOWERS.intersection(hand.bonus)) < len(ALL_FLOWERS) - 1:
+        if len(held := _ALL_FLOWERS.intersection(hand.bonus)) < len(_ALL_FLOWERS) - 1:
             raise ScoreError(f"robbed_flower needs seven flowers and seasons, not {len(held)}")
         if "robbed_flower" not in scorer.keys:
             raise ScoreError(f"these rules of {rules.name} have no robbed_flower win")
-        if lacking := ALL_FLOWERS.difference(rules.bonus_tiles):
+        if lacking := _ALL_FLOWERS.difference(rules.bonus_tiles):
             raise ScoreError(f"robbed_flower needs all eight, but the wall has no {min(lacking)}")
-        bonus = tuple(sorted(ALL_FLOWERS.union(hand.bonus)))
+        bonus = tuple(sorted(_ALL_FLOWERS.union(hand.bonus)))
         situation = situation._replace(bonus=bonus, self_draw=False, robbed_flower=True)
-    wins = earned(scorer.instant_tests, NO_SHAPE, situation)
-    if not wins:
-        keys = ", ".join(scorer.keys[place] for place, _ in scorer.instant_tests)
+    if scorer.win_at_once(pack(situation)) is None:
+        keys = ", ".join(scorer.keys[place] for place in scorer.places(Scope.AT_ONCE))
         raise ScoreError(f"the hand does not win at once; {rules.name} has {keys or 'no such win'}")
-    verdict = scorer.add_up(wins, situation)
+    verdict = scorer.add_up(scorer.earned(pack(situation), Scope.AT_ONCE | Scope.BONUS))
     streak, extra = read_count(streak, "streak"), read_extra(extra)
-    return make_score(scorer, hand, None, None, verdict, situation, streak, extra)
+    return scorer.make_score(hand, None, None, verdict, situation, streak, extra)
 
 
 def standing_fan(rules: Rules, hand: HandLike, **circumstances: Any) -> int:
-    scorer_for(rules)  # A game that is not scored says so first.
-    return standing.standing_fan(rules, admit_part(rules, hand), circumstances)
+    scorer = scorer_for(rules)
+    hand = admit_part(rules, hand)
+    situation = situation_of(rules, hand, **circumstances)
+    return scorer.standing_fan(hand.counts, declared_sets(hand), pack(situation))

@@ -1,10 +1,12 @@
-"""What a scoring item may ask of a win beside its reading, and which circumstances conflict."""
+"""How a hand was won, and which circumstances conflict."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from operator import getitem
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from mjfast._fan import FIELDS
 from mjfast._util.arguments import is_masked, read_integer
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_FAN, MOST_OWN_ITEMS, MOST_STREAK
@@ -14,7 +16,7 @@ from mjfast.games.own_items import is_label
 from mjfast.hand import copies_among
 from mjfast.scoring import seats
 from mjfast.scoring.seats import DEALER
-from mjfast.tiles import FLY, SEATS, Tile
+from mjfast.tiles import FLY, SEATS, TILES, Tile
 
 if TYPE_CHECKING:
     from mjfast.games.rules import Rules
@@ -43,20 +45,38 @@ class Situation(NamedTuple):
     # Only for a win without a shape.
     robbed_flower: bool = False
     # These follow from the hand and the rest, so a `Score` leaves them out.
-    bonus: tuple[Tile, ...] = ()
     flies: int = 0  # Concealed and in sets.
     seat_wind: str = DEALER
+    bonus: tuple[Tile, ...] = ()
 
 
 # What `score` takes, and the switches among them.
 STATED = Situation._fields[: Situation._fields.index("robbed_flower")]
 _UNSTATED = {name: Situation._field_defaults[name] for name in STATED}
 FLAGS = tuple(name for name in STATED if _UNSTATED[name] is False)
-# The values of each field that is neither a number nor tiles.
-CHOICES = {
+# The values of each field but the bonus tiles, as the kernels number them.
+VALUES: dict[str, Sequence[Any]] = {
+    **dict.fromkeys(Situation._fields[:-1], (False, True)),
     **dict.fromkeys(("seat", "round", "door", "seat_wind"), SEATS),
+    **dict.fromkeys(("flies", "laid_flies"), range(16)),
     "ready": (None, *READY),
 }
+_BITS = [
+    {value: number << FIELDS[name][0] for number, value in enumerate(values)}
+    for name, values in VALUES.items()
+]
+_BONUS_BITS = {tile: 1 << at for at, tile in enumerate(TILES[FLY + 1 :], FIELDS["bonus"][0])}
+
+
+def pack(win: Situation) -> int:
+    """The situation as the kernels take it."""
+    return sum(map(getitem, _BITS, win), sum(map(_BONUS_BITS.__getitem__, win.bonus)))
+
+
+def unpack(word: int, name: str) -> Any:
+    """One circumstance of a packed situation."""
+    at, bits = FIELDS[name]
+    return VALUES[name][word >> at & (1 << bits) - 1]
 
 
 def read_flag(value: object, name: str) -> bool:

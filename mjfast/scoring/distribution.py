@@ -14,14 +14,12 @@ from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
 from mjfast.hand import WIDTH, Hand
-from mjfast.scoring.circumstances import situation_of
-from mjfast.scoring.compiled import compile_scorer, pack
+from mjfast.scoring.circumstances import pack, situation_of
 from mjfast.scoring.scorer import scorer_for
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from mjfast._fan import CompiledScorer
     from mjfast.games.rules import Rules
     from mjfast.scoring.circumstances import Situation
     from mjfast.scoring.scorer import Scorer
@@ -77,7 +75,7 @@ def count_ways(
     cases = [(flies, False) for flies in range(wall_flies + 1)]
     cases += [(flies, True) for flies in range(1, wall_flies + 1)]
     costs = [_COST_OF_A_FLY**flies for flies, _ in cases]
-    count = _Count(compile_scorer(scorer), threads, progress)
+    count = _Count(scorer, threads, progress)
     suits = count.summarise_suits(1 / 2)
     for (flies, fly_wins), cost in zip(cases, costs, strict=True):
         count.add_case(
@@ -94,10 +92,10 @@ def count_ways(
 class _Count:
     """One run. A `share` is how much of the whole a step is, as far as progress goes."""
 
-    def __init__(self, compiled: CompiledScorer, threads: int, progress: Progress | None) -> None:
+    def __init__(self, scorer: Scorer, threads: int, progress: Progress | None) -> None:
         self.by_fan = Counter[int]()
-        self.by_item = dict.fromkeys(compiled.keys, 0)
-        self._compiled, self._threads, self._progress = compiled, threads, progress
+        self.by_item = dict.fromkeys(scorer.keys, 0)
+        self._scorer, self._threads, self._progress = scorer, threads, progress
         self._done = 0.0
 
     def summarise_suits(self, share: float) -> list[Summaries]:
@@ -106,13 +104,13 @@ class _Count:
         source = {}
         for suit in reversed(_SUITS):
             if not any(holdings.stands_for(suit) for holdings in listed):
-                listed.append(SuitHoldings(self._compiled, suit))
+                listed.append(SuitHoldings(self._scorer, suit))
             source[suit] = next(holdings for holdings in listed if holdings.stands_for(suit))
         found = {}
         for holdings in listed:
             parts = len(holdings) // _HOLDINGS_A_PART + 1
             half = share * len(holdings) / sum(map(len, listed)) / 2
-            found[holdings] = Summaries(self._compiled)
+            found[holdings] = Summaries(self._scorer)
             self._run(holdings.prepare, parts, half, lambda _: None)
             self._run(holdings.summarise, parts, half, found[holdings].absorb)
         return [found[source[suit]] for suit in _SUITS]
@@ -128,7 +126,7 @@ class _Count:
         # Suits that the wall lacks go first, and the honours, which merge least, last.
         left, *others = sorted(suits[:-1], key=len)
         for right in others:
-            both = Summaries(self._compiled)
+            both = Summaries(self._scorer)
             self._run(partial(left.join, right), _parts(left, right), share / 3, both.absorb)
             left = both
         last = partial(left.count_wins, suits[-1], pack(win))

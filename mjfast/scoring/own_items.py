@@ -6,22 +6,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from mjfast._util.limits import MOST_FAN
+from mjfast._util.plain import Plain
 from mjfast.analysis.readings import build_reading, declared_sets
-from mjfast.scoring.circumstances import STATED, read_count
-from mjfast.scoring.features import features_of
-from mjfast.scoring.scorer import earned
+from mjfast.scoring.circumstances import STATED, pack, read_count
+from mjfast.scoring.items.definition import Scope
 
 if TYPE_CHECKING:
     from mjfast.analysis.readings import Group, Reading
     from mjfast.hand import Hand
     from mjfast.scoring.circumstances import Situation
-    from mjfast.scoring.result import Verdict
-    from mjfast.scoring.scorer import Scorer
+    from mjfast.scoring.scorer import Scorer, Verdict
     from mjfast.tiles import Tile
 
 
 @dataclass(frozen=True)
-class WinningHand:
+class WinningHand(Plain):
     """What an item made with `mjfast.item` is asked about: one reading of a win.
 
     Attributes:
@@ -55,12 +54,7 @@ class WinningHand:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for JSON, with tiles and the hand as text."""
-        return vars(self) | {
-            "reading": self.reading.to_dict(),
-            "hand": str(self.hand),
-            "tile": str(self.tile),
-            "group": self.group.to_dict(),
-        }
+        return super().to_dict() | {"hand": str(self.hand)}
 
 
 def best_reading(
@@ -69,15 +63,14 @@ def best_reading(
     """The first reading that is worth most, with the winning tile in any group that holds it."""
     stated = {name: getattr(win, name) for name in (*STATED, "seat_wind")}
     placings = scorer.reader.placings(hand.counts, declared_sets(hand), tile)
-    best = None
-    for record, shape, groups, finished in placings:
+    situation, best = pack(win), None
+    for features, shape, groups, finished in placings:
         reading = build_reading(shape, groups, hand)
         asked = WinningHand(reading, hand, tile, reading.groups[finished], streak=streak, **stated)
-        items = earned(scorer.hand_tests, features_of(record), win)
-        for place, test in scorer.own_tests:
-            if times := _read_times(test(asked), scorer.keys[place]):
-                items[place] = times
-        verdict = scorer.add_up(items, win)
+        earned = scorer.earned(situation, ~Scope.READING, features)
+        for place in scorer.places(Scope.READING):
+            earned[place] = _read_times(scorer.items[place].times(asked), scorer.keys[place])
+        verdict = scorer.add_up(earned)
         if best is None or verdict[:3] > best[1][:3]:
             best = reading, verdict
     return best

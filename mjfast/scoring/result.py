@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from mjfast.scoring.circumstances import NO_EXTRA, STATED
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from mjfast.analysis.readings import Reading
-    from mjfast.hand import Hand
-    from mjfast.scoring.circumstances import Situation
-    from mjfast.scoring.scorer import Scorer
-    from mjfast.tiles import Tile
+from mjfast._util.plain import Plain
+from mjfast.analysis.readings import Reading
+from mjfast.hand import Hand
+from mjfast.scoring.circumstances import NO_EXTRA
+from mjfast.tiles import Tile
 
 
 @dataclass(frozen=True, slots=True)
-class ScoreItem:
+class ScoreItem(Plain):
     """One line of a score. `fan` is the total for the `count` times that it was earned."""
 
     key: str
@@ -28,13 +23,9 @@ class ScoreItem:
     fan: int
     count: int = 1
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON."""
-        return {name: getattr(self, name) for name in self.__slots__}
-
 
 @dataclass(frozen=True)
-class Score:
+class Score(Plain):
     """The value of a win, and the circumstances it was scored in.
 
     Attributes:
@@ -81,20 +72,14 @@ class Score:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields, ready for JSON, with tiles and the hand as text."""
-        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {
-            "hand": str(self.hand),
-            "win": None if self.win is None else str(self.win),
-            "breakdown": [item.to_dict() for item in self.breakdown],
-            "reading": None if self.reading is None else self.reading.to_dict(),
-            "extra": dict(self.extra),
-        }
+        return super().to_dict() | {"hand": str(self.hand)}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)
 
 
 @dataclass(frozen=True, slots=True)
-class GameItem:
+class GameItem(Plain):
     """A scoring item that is in force, as `Ruleset.items` lists it.
 
     Attributes:
@@ -114,54 +99,3 @@ class GameItem:
     condition: str
     replaces: tuple[str, ...] = ()
     limit_hand: bool = False
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON."""
-        return asdict(self) | {"replaces": list(self.replaces)}
-
-
-class Verdict(NamedTuple):
-    """What some features are worth. The first three fields rank one verdict against another."""
-
-    fan: int
-    limit_hands: int
-    uncapped_fan: int
-    breakdown: tuple[ScoreItem, ...]
-
-
-@lru_cache(maxsize=1024)
-def _circumstances(win: Situation) -> dict[str, Any]:
-    return {name: getattr(win, name) for name in (*STATED, "robbed_flower")}
-
-
-def make_score(
-    scorer: Scorer,
-    hand: Hand,
-    tile: Tile | None,
-    reading: Reading | None,
-    verdict: Verdict,
-    win: Situation,
-    streak: int,
-    extra: Mapping[str, int],
-) -> Score:
-    """As `Score(...)`, whose frozen fields would take a quarter of the time of `Ruleset.score`."""
-    if extra:
-        verdict = scorer.with_extra(verdict, extra)
-    score = object.__new__(Score)
-    fields = {
-        **_circumstances(win),
-        "rules": scorer.game,
-        "hand": hand,
-        "win": tile,
-        "fan": verdict.fan,
-        "uncapped_fan": verdict.uncapped_fan,
-        "meets_minimum": verdict.fan >= scorer.minimum or reading is None,
-        "breakdown": verdict.breakdown,
-        "limit_hands": verdict.limit_hands,
-        "reading": reading,
-        "streak": streak,
-        "extra": extra,
-    }
-    object.__setattr__(score, "__dict__", fields)
-    object.__setattr__(score, "_scorer", scorer)
-    return score

@@ -1,58 +1,92 @@
-"""A game's items under its house rules, applied to features."""
+"""A game's items under its house rules.
+
+The kernels value every win, here as in batches, distributions, goals and at the table. They call
+an item's test only for a case that is new to them.
+"""
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from mjfast._fan import ItemTable
 from mjfast.analysis.readings import reader_for
 from mjfast.errors import RulesError, ScoreError
 from mjfast.games.definition import LIMIT, ItemValue, Options
 from mjfast.games.items import items_in_force, replacements
 from mjfast.games.lookup import scoring_of
-from mjfast.scoring.features import NO_SHAPE, Features, features_of
-from mjfast.scoring.items import CATALOGUE
-from mjfast.scoring.items.definition import Item, Scope, Test
-from mjfast.scoring.result import GameItem, ScoreItem, Verdict
+from mjfast.scoring.circumstances import STATED, Situation, pack
+from mjfast.scoring.features import Circumstances, Features, Reads
+from mjfast.scoring.items import catalogued
+from mjfast.scoring.items.definition import Item, Scope
+from mjfast.scoring.result import GameItem, Score, ScoreItem
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Mapping, Sequence
 
     from mjfast._readings import Reader
+    from mjfast.analysis.readings import Reading
     from mjfast.games.rules import Rules
-    from mjfast.scoring.circumstances import Situation
+    from mjfast.hand import Hand
+    from mjfast.tiles import Tile
 
-Tests = tuple[tuple[int, Test], ...]
+Lines = tuple[tuple[int, int], ...]  # The place of each item that counts, and how often it does.
+
+_SHOWN = (*STATED, "robbed_flower")  # The first fields of a Situation, which a Score repeats.
 
 
-class Scorer:
-    """The items in force. Each is known by its place in `keys`, `tests` and `values`."""
+class Verdict(NamedTuple):
+    """What some items are worth. The first three fields rank one verdict against another."""
+
+    fan: int
+    limit_hands: int
+    uncapped_fan: int
+    lines: Lines
+
+
+class Scorer(ItemTable):
+    """The items in force. Each is known by its place in `keys`, `items` and `values`."""
 
     def __init__(self, rules: Rules, reader: Reader) -> None:
         options = rules.options
-        self.reader = reader
         self.game = rules.name
         self.minimum: int = options["minimum"]
         self.limit: int | None = options["limit"]
         self._in_force = items_in_force(rules._game, options)
-        self._items = [_item_for(valued, options) for valued in self._in_force]
+        self.items = [_item_for(valued, options) for valued in self._in_force]
         self.keys = tuple(item.key for item in self._in_force)
-        self.tests = tuple(item.times for item in self._items)
         self.values: list[int] = [item.fan or options["limit"] for item in self._in_force]
-        self.limit_hands = {place for place, item in enumerate(self._in_force) if item.fan is LIMIT}
         self.replacements = replacements(self._in_force)
-        self.with_waits = any(item.reads_wait for item in self._items)
+        self.with_waits = any(item.reads_wait for item in self.items)
+        self._places: dict[Scope, list[int]] = {}
         self._lines: dict[tuple[int, int, bool], ScoreItem] = {}
-        self.bonus_tests = self._tests(Scope.BONUS)
-        self.pung_tests = self._tests(Scope.PUNG)
-        self.instant_tests = self._tests(Scope.AT_ONCE)
-        self.own_tests = self._tests(Scope.READING)
-        self.own_items = tuple(self.keys[place] for place, _ in self.own_tests)
-        self.hand_tests = self._tests(Scope.PUNG, Scope.AT_ONCE, Scope.WIN)
+        self.own_items = tuple(self.keys[place] for place in self.places(Scope.READING))
+        super().__init__(
+            reader=reader,
+            with_waits=self.with_waits,
+            ask=partial(_ask, self.items),
+            values=self.values,
+            scopes=[item.scope for item in self.items],
+            replacements=self.replacements,
+            limit_hands={place for place, item in enumerate(self._in_force) if item.fan is LIMIT},
+            limit=self.limit,
+        )
 
-    def _tests(self, *scopes: Scope) -> Tests:
-        tests = enumerate(self.tests)
-        return tuple((place, test) for place, test in tests if self._items[place].scope in scopes)
+    def places(self, scopes: Scope) -> list[int]:
+        """Those of the items of any of these scopes."""
+        if scopes not in self._places:
+            items = enumerate(self.items)
+            self._places[scopes] = [place for place, item in items if item.scope in scopes]
+        return self._places[scopes]
+
+    def earned(self, situation: int, scopes: Scope, features: int = 0) -> dict[int, int]:
+        """How often each of those items is earned, by place, before any replacement."""
+        places = self.places(scopes)
+        return {at: times for at in places if (times := self.times(at, features, situation))}
+
+    def add_up(self, earned: dict[int, int]) -> Verdict:
+        """With replacements and the limit."""
+        return Verdict(*self.worth(earned))
 
     def listing(self) -> tuple[GameItem, ...]:
         return tuple(
@@ -65,7 +99,7 @@ class Scorer:
                 replaces=tuple(filter(valued.replaced.__contains__, self.keys)),
                 limit_hand=valued.fan is LIMIT,
             )
-            for valued, item, fan in zip(self._in_force, self._items, self.values, strict=True)
+            for valued, item, fan in zip(self._in_force, self.items, self.values, strict=True)
         )
 
     def refuse_own_items(self, call: str) -> None:
@@ -80,87 +114,78 @@ class Scorer:
         """Tiles that win at once end the hand as they come, so no later tile is claimed."""
         if win.self_draw or not (win.bonus or win.flies):
             return
-        for place, test in self.instant_tests:
-            if test(NO_SHAPE, win):
-                raise ScoreError(
-                    f"{self.keys[place]} wins at once, so the hand cannot have won on another "
-                    "player's tile; give self_draw, or use score_instant"
-                )
+        if (place := self.win_at_once(pack(win))) is not None:
+            raise ScoreError(
+                f"{self.keys[place]} wins at once, so the hand cannot have won on another "
+                "player's tile; give self_draw, or use score_instant"
+            )
 
-    def judge(self, record: int, win: Situation) -> Verdict:
-        """The worth of one of the kernel's records."""
-        return self.add_up(earned(self.hand_tests, features_of(record), win), win)
-
-    def best(self, records: list[int], win: Situation) -> tuple[int, Verdict]:
-        """The first of the records that are worth most."""
-        best_record, best = records[0], _recall(self, records[0], win)
-        for record in records[1:]:
-            verdict = _recall(self, record, win)
-            if verdict[:3] > best[:3]:
-                best_record, best = record, verdict
-        return best_record, best
-
-    def add_up(self, items: dict[int, int], win: Situation) -> Verdict:
-        """The worth of `items`, which it uses up, together with the bonus tiles."""
-        if win.bonus or win.laid_flies:
-            items |= _bonus_items(self, win)
-        for place, other, each in self.replacements:
-            if place in items and other in items:
-                times = items.pop(other)
-                if each is not None and times > each * items[place]:
-                    items[other] = times - each * items[place]
-        limit_hands = self.limit_hands.intersection(items)
-        keys = [(place, items[place], win.self_draw) for place in sorted(limit_hands or items)]
-        lines = tuple([self._lines.get(key) or self._line(*key) for key in keys])
-        if self.limit and limit_hands:
-            return Verdict(self.limit, len(lines), self.limit, lines)
-        return self._summed(lines)
-
-    def with_extra(self, verdict: Verdict, extra: Mapping[str, int]) -> Verdict:
-        """With fan that only the players saw. A limit hand replaces them, as it does all others."""
-        for line in verdict.breakdown:
-            if line.key in extra:
-                raise ScoreError(f"extra has {line.key}, which the hand has earned already")
-        if verdict.limit_hands:
-            return verdict
-        lines = [ScoreItem(name, name, name, fan) for name, fan in extra.items()]
-        return self._summed((*verdict.breakdown, *lines))
-
-    def _summed(self, lines: tuple[ScoreItem, ...]) -> Verdict:
-        total = sum([line.fan for line in lines])
-        return Verdict(min(total, self.limit or total), 0, total, lines)
+    def make_score(
+        self,
+        hand: Hand,
+        tile: Tile | None,
+        reading: Reading | None,
+        verdict: tuple[int, int, int, Lines],
+        win: Situation,
+        streak: int,
+        extra: Mapping[str, int],
+    ) -> Score:
+        """As `Score(...)`, whose frozen fields would take a third of the time of `score`."""
+        fan, limit_hands, uncapped_fan, lines = verdict
+        keys = [(place, times, win.self_draw) for place, times in lines]
+        breakdown = [self._lines.get(key) or self._line(*key) for key in keys]
+        if extra:
+            for line in breakdown:
+                if line.key in extra:
+                    raise ScoreError(f"extra has {line.key}, which the hand has earned already")
+            if not limit_hands:  # They replace extra fan, as they do all others.
+                breakdown += [ScoreItem(name, name, name, each) for name, each in extra.items()]
+                uncapped_fan += sum(extra.values())
+                fan = min(uncapped_fan, self.limit or uncapped_fan)
+        fields = dict(
+            zip(_SHOWN, win, strict=False),
+            rules=self.game,
+            hand=hand,
+            win=tile,
+            fan=fan,
+            uncapped_fan=uncapped_fan,
+            meets_minimum=fan >= self.minimum or reading is None,
+            breakdown=tuple(breakdown),
+            limit_hands=limit_hands,
+            reading=reading,
+            streak=streak,
+            extra=extra,
+        )
+        score = object.__new__(Score)
+        object.__setattr__(score, "__dict__", fields)
+        object.__setattr__(score, "_scorer", self)
+        return score
 
     def _line(self, place: int, times: int, self_draw: bool) -> ScoreItem:
         item = self._in_force[place]
         chinese = item.chinese if self_draw else item.chinese_on_discard or item.chinese
         fan = self.values[place] * times
-        line = ScoreItem(item.key, self._items[place].name, chinese, fan, int(times))
+        line = ScoreItem(item.key, self.items[place].name, chinese, fan, times)
         return self._lines.setdefault((place, times, self_draw), line)
 
 
-# Most wins have one of a few hundred records.
-_recall = lru_cache(maxsize=8192)(Scorer.judge)
-
-
-@lru_cache(maxsize=1024)
-def _bonus_items(scorer: Scorer, win: Situation) -> dict[int, int]:
-    return earned(scorer.bonus_tests, NO_SHAPE, win)
-
-
-def earned(tests: Tests, hand: Features, win: Situation) -> dict[int, int]:
-    """How often each test is met, by the place of its item, before any replacement."""
-    return {place: times for place, test in tests if (times := test(hand, win))}
+def _ask(items: Sequence[Item], place: int, features: int, situation: int) -> tuple[Reads, int]:
+    """The fields that an item's test reads, and how often the item is earned."""
+    item, reads = items[place], Reads()
+    if item.scope is Scope.READING:  # Only `own_items.best_reading` can try it.
+        return reads, 0
+    return reads, item.times(Features(features, 0, reads), Circumstances(0, situation, reads))
 
 
 def _item_for(valued: ItemValue, options: Options) -> Item:
     for own in options["own_items"]:
         if own.key == valued.key:
             return Item(own.name, own.condition, own, Scope.READING, False, {})
-    return CATALOGUE[valued.variant or valued.key].under(options)
+    return catalogued(valued).under(options)
 
 
 @lru_cache(maxsize=256)
 def scorer_for(rules: Rules, *, uncorrected: bool = False) -> Scorer:
-    """An `uncorrected` one counts waits as the first release did, for what that release stored."""
+    """An `uncorrected` one counts waits by the rulings of version 1, for hands saved under them."""
     dead_waits = scoring_of(rules._game).dead_waits and not uncorrected
     return Scorer(rules, reader_for(rules, dead_waits=dead_waits))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mjfast._util.quoting import quoted
 from mjfast.errors import ScoreError
-from mjfast.tiles import FLOWERS, SEASONS, SEATS, Tile
+from mjfast.tiles import FLOWERS, SEASONS, WINDS, Tile
 
 if TYPE_CHECKING:
     from mjfast.games.rules import Rules
@@ -60,9 +60,9 @@ def seat_wind(rules: Rules, seat: str, door: str) -> str:
     return rules.seats[rules.seats.index(seat) - rules.seats.index(door)]
 
 
-def own_flowers(wind: str, flower_order: str) -> tuple[Tile, Tile]:
+def own_flowers(wind: Tile, flower_order: str) -> tuple[Tile, Tile]:
     """The flower and the season of a wind."""
     plum, orchid, chrysanthemum, bamboo = flowers = FLOWERS
     if flower_order == "bamboo_third":
         flowers = (plum, orchid, bamboo, chrysanthemum)
-    return flowers[SEATS.index(wind)], SEASONS[SEATS.index(wind)]
+    return flowers[wind - WINDS[0]], SEASONS[wind - WINDS[0]]

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mjfast import _fan, _solver
 from mjfast.errors import RulesError
-from mjfast.scoring.compiled import pack
-from mjfast.scoring.features import NO_SHAPE
-from mjfast.scoring.scorer import earned
+from mjfast.scoring.circumstances import pack
+from mjfast.scoring.items.definition import Scope
 from mjfast.tiles import ANIMALS, FACES, FLOWERS, FLY, SEASONS, Tile
 
 if TYPE_CHECKING:
@@ -60,8 +59,8 @@ class Grades(dict[int, Grade]):
 
     def __init__(self, scorer: Scorer, situation: Situation, item: str | None) -> None:
         self._scorer, self._situation = scorer, situation
-        self._tests = scorer.bonus_tests + scorer.instant_tests
-        own = dict(self._tests)
+        self._scopes = Scope.BONUS | Scope.AT_ONCE
+        own = scorer.places(self._scopes)
         # Items that do more than add their fan.
         self._tangled = {place for place in own if scorer.keys[place] == item}
         for place, other, _ in scorer.replacements:
@@ -71,9 +70,9 @@ class Grades(dict[int, Grade]):
 
     def __missing__(self, bits: int) -> Grade:
         win = self._situation._replace(bonus=tuple(t for t, bit in _BITS.items() if bits & bit))
-        items = earned(self._tests, NO_SHAPE, win)
+        items = self._scorer.earned(pack(win), self._scopes)
         tangled = not self._tangled.isdisjoint(items) and tuple(items.items())
-        verdict = self._scorer.add_up(items, win)
+        verdict = self._scorer.add_up(items)
         context = (bool(bits), verdict.limit_hands, tangled)
         return self.setdefault(bits, Grade(context, verdict.uncapped_fan))
 
@@ -81,7 +80,7 @@ class Grades(dict[int, Grade]):
         types = defaultdict(list)
         for tile in four:
             win = self._situation._replace(bonus=(tile,))
-            types[tuple(earned(self._tests, NO_SHAPE, win).items())].append(tile)
+            types[tuple(self._scorer.earned(pack(win), self._scopes).items())].append(tile)
         return list(types.values())
 
     def holdings(self, held: Iterable[Tile], unseen: set[Tile]) -> tuple[list[int], list[int]]:

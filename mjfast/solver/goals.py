@@ -16,10 +16,9 @@ from mjfast.errors import RulesError
 from mjfast.games import item_key
 from mjfast.games.lookup import scoring_of
 from mjfast.hand import WIDTH, Hand, HandLike
-from mjfast.scoring.circumstances import Situation, read_count, situation_of
-from mjfast.scoring.compiled import compile_scorer
-from mjfast.scoring.features import Features
-from mjfast.scoring.scorer import Scorer, earned, scorer_for
+from mjfast.scoring.circumstances import Situation, pack, read_count, situation_of
+from mjfast.scoring.items.definition import Scope
+from mjfast.scoring.scorer import Scorer, scorer_for
 from mjfast.solver import chances
 from mjfast.solver.bonus import packed_with
 from mjfast.tiles import FLY, TILES, Tile
@@ -168,7 +167,7 @@ def _compile(rules: Rules, scorer: Scorer | None, fan: int, item: str | None) ->
         return _solver.Wins(rules, None, 0, None, 0)
     # Only the items that win at once count Fly.
     by_flies = [
-        earned(scorer.instant_tests, Features(shape="standard"), Situation(flies=flies))
+        scorer.earned(pack(Situation(flies=flies, first_turn=True)), Scope.AT_ONCE)
         for flies in range(rules.options["flies"] + 1)
     ]
     fly_steps = sum((a != b) << flies for flies, (a, b) in enumerate(pairwise(by_flies), 1))
@@ -178,4 +177,4 @@ def _compile(rules: Rules, scorer: Scorer | None, fan: int, item: str | None) ->
 
 @lru_cache(maxsize=16)
 def _patterns(scorer: Scorer) -> _solver.SuitPatterns:
-    return _solver.SuitPatterns(compile_scorer(scorer))
+    return _solver.SuitPatterns(scorer)

@@ -1,7 +1,7 @@
 # Scores rows of hands, each in its own circumstances.
 #
 # Whether circumstances suit a hand is Python's to say. It is asked once for each distinct question:
-# the stated circumstances, with those facts of the hand that a refusal can rest on.
+# the unusual circumstances, with those facts of the hand that a refusal can rest on.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
@@ -9,8 +9,11 @@ from libc.string cimport memcpy
 from common.rules cimport FLY, KINDS, MOST_FLIES, MOST_SETS
 from common.word_map cimport WordMap, map_at
 from common.words cimport bytes_above, load_word
-from readings.fan cimport AT_BONUS, AT_FLIES_HELD, Scorer, Worth, best_worth, times_of
-from readings.features cimport put
+from readings.fan cimport (
+    AT_BONUS, AT_DOOR, AT_DOUBLE_KONG, AT_FLIES_HELD, AT_KONG_REPLACEMENT, AT_READY, AT_SEAT,
+    AT_SEAT_WIND, AT_SELF_DRAW, Scorer, Worth, best_worth, win_at_once,
+)
+from readings.features cimport between, field, put
 from readings.groups cimport CHOW, KONG, Group, Tiles, lay_down, start_tiles
 
 
@@ -19,9 +22,8 @@ cdef enum:
     CONCEALED_KONG = 4  # Among the kinds of set in Hands.melds, which start with 1 for a chow.
 
 
-cdef struct Answer:
-    uint64_t situation  # Less the bonus tiles.
-    uint8_t known, refused
+cdef enum:
+    NOT_ASKED, SUITED, REFUSED
 
 
 cdef struct ScoredRows:
@@ -33,10 +35,8 @@ cdef struct ScoredRows:
     const uint8_t* bonus
     const uint8_t* wins
     const uint64_t* stated
-    uint64_t unusual  # The circumstances that need something of the hand, such as a kong.
-    const uint8_t* at_once  # The items that win without a shape.
-    size_t at_once_count
-    void* check  # Python's check(row, question), which returns a packed situation or None.
+    int players
+    void* check  # Python's check(row, question), which says if the circumstances suit the hand.
     WordMap answers
     # The results, which start as zeros. `item_fan` has a run of rows for each item.
     uint8_t* bad
@@ -55,8 +55,15 @@ cdef inline int score_row(ScoredRows* rows, size_t row) except -1 nogil:
     cdef const uint8_t* flags = rows.bonus + BONUS_TILES * row
     cdef uint64_t bonus = put(bytes_above(load_word(flags), 0), AT_BONUS)
     bonus |= put(bytes_above(load_word(flags + 8), 0), AT_BONUS + 8)
-    cdef const Answer* answer = check_row(rows, row, &tiles, bonus)
-    if answer.refused or not best_worth(rows.scorer, &tiles, win, answer.situation | bonus, &worth):
+    cdef uint64_t situation = rows.stated[row] | bonus
+    cdef int wind = field(situation, AT_SEAT, 2) - field(situation, AT_DOOR, 2)
+    situation |= put(wind + rows.players if wind < 0 else wind, AT_SEAT_WIND)
+    situation |= put(field(situation, AT_DOUBLE_KONG, 1), AT_KONG_REPLACEMENT)
+    situation |= put(tiles.counts[FLY] + tiles.in_sets[FLY], AT_FLIES_HELD)
+    if not (
+        check_row(rows, row, &tiles, situation)
+        and best_worth(rows.scorer, &tiles, win, situation, &worth)
+    ):
         return 0
     rows.uncapped_fan[row], rows.limit_hands[row] = <int32_t>worth.uncapped_fan, worth.limit_hands
     for item in range(rows.scorer.item_count):
@@ -87,29 +94,28 @@ cdef inline bint load_row(const ScoredRows* rows, size_t row, Tiles* tiles) noex
     return size == rows.scorer.reading.rules.hand_size and tiles.counts[FLY] <= MOST_FLIES
 
 
-cdef inline const Answer* check_row(
-    ScoredRows* rows, size_t row, const Tiles* tiles, uint64_t bonus
-) except NULL nogil:
+cdef inline int check_row(
+    ScoredRows* rows, size_t row, const Tiles* tiles, uint64_t situation
+) except -1 nogil:
+    """1 if the circumstances suit the hand."""
     cdef uint64_t question[2]
-    cdef uint64_t unused[2]
-    cdef uint64_t facts, flies = tiles.counts[FLY] + tiles.in_sets[FLY]
-    cdef uint64_t situation = rows.stated[row] | bonus | put(flies, AT_FLIES_HELD)
-    cdef int win = rows.wins[row], kongs = 0, claimed = 0, won_at_once = 0
-    cdef size_t index
-    unused[0] = unused[1] = 0
-    for index in range(rows.at_once_count):
-        won_at_once |= times_of(rows.scorer, rows.at_once[index], 0, situation, unused) > 0
-    facts = won_at_once | (win == FLY) << 1
-    if situation & rows.unusual:
-        for index in range(<size_t>tiles.set_count):
+    cdef uint64_t facts = 0, unusual = situation & between(AT_READY, 63)
+    cdef int index, win = rows.wins[row], kongs = 0, claimed = 0
+    if not field(situation, AT_SELF_DRAW, 1):
+        facts = (win_at_once(rows.scorer, situation) > 0) | (win == FLY) << 1
+    if unusual:
+        for index in range(tiles.set_count):
             kongs += tiles.sets[index].form == KONG
-            claimed |= tiles.sets[index].claimed << (tiles.sets[index].form == KONG)
-        facts |= (bonus != 0) << 2 | (tiles.counts[win] + tiles.in_sets[win] > 1) << 3
-        facts |= claimed << 4 | kongs << 8 | flies << 12
-    question[0], question[1] = rows.stated[row], facts
-    cdef Answer* answer = <Answer*>map_at(&rows.answers, question, 2)
-    if not answer.known:
+            claimed |= tiles.sets[index].claimed
+        facts |= (field(situation, AT_BONUS, 16) != 0) << 2
+        facts |= (field(situation, AT_SEAT, 2) == 0) << 3
+        facts |= (tiles.counts[win] + tiles.in_sets[win] > 1) << 4 | claimed << 5 | kongs << 6
+        unusual |= situation & between(AT_FLIES_HELD, AT_SEAT)
+    elif not facts:  # Any hand can have been won in any seat, either way.
+        return 1
+    question[0], question[1] = unusual, facts
+    cdef uint64_t* answer = map_at(&rows.answers, question, 2)
+    if answer[0] == NOT_ASKED:
         with gil:
-            checked = (<object>rows.check)(row, (question[0], question[1]))
-            answer[0] = Answer(checked or 0, True, checked is None)
-    return answer
+            answer[0] = SUITED if (<object>rows.check)(row, (unusual, facts)) else REFUSED
+    return answer[0] == SUITED

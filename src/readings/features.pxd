@@ -4,7 +4,7 @@
 # the flags for characters and simples. Joined with 555z, it gains an unclaimed pung, a pung of the
 # fifth honour, and the flag for honours. Of readings that score alike, the lowest word is reported.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from common.rules cimport FIRST_HONOUR, RANKS, STANDARD, suit_of
@@ -18,7 +18,7 @@ from readings.search cimport GroupSearch
 cdef enum:  # Where each field starts.
     AT_FINISH = 0
     AT_WAITS = 2  # One more than the kinds waited on, or 0 if they were not counted.
-    AT_OFF_PALETTE = 4
+    AT_NOT_GREEN = 4
     AT_CHOWS = 5
     AT_PUNGS = 8
     AT_UNCLAIMED_PUNGS = 11
@@ -27,12 +27,12 @@ cdef enum:  # Where each field starts.
     AT_SUITS = 20  # A flag for each suit; in a whole hand, their number.
     AT_HONOURS = 23
     AT_SIMPLES = 24
-    AT_PATTERN = 25
-    AT_HONOUR_PUNGS = 26  # Two bits a kind: with Fly there can be two pungs of one.
-    AT_HONOUR_PAIR = 40  # The honour's rank, or 0.
-    AT_HEADS = 46  # These two say which parts of hands fit together, and a whole hand drops them.
-    AT_FLIES_USED = 48
-    AT_SHAPE = 52
+    AT_NINE_GATES = 25
+    AT_HONOUR_PUNGS = 26  # Three bits a kind: with Fly there can be four pungs of one.
+    AT_HONOUR_PAIR = 47  # The honour's rank, or 0.
+    AT_HEADS = 50  # These two say which parts of hands fit together, and a whole hand drops them.
+    AT_FLIES_USED = 52
+    AT_SHAPE = 57
 
 cdef enum:  # How the winning tile finished its group.
     PLAINLY, IN_PUNG, TWO_SIDED, FINISH_COUNT
@@ -54,7 +54,7 @@ cdef inline uint64_t between(int first, int stop) noexcept nogil:
 
 
 cdef inline uint64_t joined(uint64_t a, uint64_t b) noexcept nogil:
-    cdef uint64_t flags = put(1, AT_OFF_PALETTE) | between(AT_SUITS, AT_HONOUR_PUNGS)
+    cdef uint64_t flags = put(1, AT_NOT_GREEN) | between(AT_SUITS, AT_HONOUR_PUNGS)
     return a + b - (a & b & (flags | between(AT_SHAPE, 63)))
 
 
@@ -69,25 +69,25 @@ cdef inline uint64_t whole(uint64_t features, int shape) noexcept nogil:
     """The features of a hand, from those of all its groups. The finish and the wait come after."""
     cdef uint64_t suits = min(count_bits(field(features, AT_SUITS, 3)), <int>SEVERAL)
     if suits > 1 or field(features, AT_HONOURS, 1):
-        features &= ~put(1, AT_PATTERN)
+        features &= ~put(1, AT_NINE_GATES)
     features &= ~(between(AT_SUITS, AT_HONOURS) | between(AT_HEADS, AT_SHAPE))
     return in_shape(features, shape) | put(suits, AT_SUITS)
 
 
-cdef inline uint64_t work_out(Group group, uint64_t palette) noexcept nogil:
+cdef inline uint64_t work_out(Group group, uint64_t green) noexcept nogil:
     """The features of an unclaimed group, which ReadingRules keeps."""
     cdef uint64_t features = put(1, AT_SUITS + suit_of(group.kind))
     cdef int place, honour = group.kind - FIRST_HONOUR
     for place in range(group_size(group)):
         features |= put(is_simple(face(group, place)), AT_SIMPLES)
-        features |= put(~palette >> face(group, place) & 1, AT_OFF_PALETTE)
+        features |= put(~green >> face(group, place) & 1, AT_NOT_GREEN)
     if group.form == CHOW:
         features += put(1, AT_CHOWS)
     elif group.form == PUNG or group.form == KONG:
         features += put(1, AT_PUNGS) + put(1, AT_UNCLAIMED_PUNGS)
         features += put(group.form == KONG, AT_KONGS)
         if honour >= 0:
-            features += put(1, AT_HONOUR_PUNGS + 2 * honour)
+            features += put(1, AT_HONOUR_PUNGS + 3 * honour)
     elif group.form == PAIR and honour >= 0:
         features += put(honour + 1, AT_HONOUR_PAIR)
     return features
@@ -103,14 +103,14 @@ cdef inline uint64_t of_group(const ReadingRules* reading, Group group) noexcept
 cdef inline uint64_t of_groups(
     const ReadingRules* reading, const Group* groups, int count, bint concealed_sets
 ) noexcept nogil:
-    """The groups joined. Only `concealed_sets`, with a pair or not, can hold the pattern."""
+    """The groups joined. Only `concealed_sets`, with a pair or not, can be nine gates."""
     cdef uint64_t features = 0
     cdef int index, suits
     for index in range(count):
         features = joined(features, of_group(reading, groups[index]))
     suits = field(features, AT_SUITS, 4)
-    if concealed_sets and 3 * count >= reading.pattern_size and suits in (1, 2, 4):
-        features |= put(holds_pattern(reading, groups, count), AT_PATTERN)
+    if concealed_sets and 3 * count >= reading.gates_size and suits in (1, 2, 4):
+        features |= put(holds_gates(reading, groups, count), AT_NINE_GATES)
     return features
 
 
@@ -119,7 +119,7 @@ cdef inline uint64_t of_arrangement(const GroupSearch* search) noexcept nogil:
     return of_groups(search.reading, search.groups, search.count, concealed_sets)
 
 
-cdef inline bint holds_pattern(
+cdef inline bint holds_gates(
     const ReadingRules* reading, const Group* groups, int count
 ) noexcept nogil:
     cdef uint64_t faces = 0, guards = 0x888888888ULL
@@ -129,14 +129,20 @@ cdef inline bint holds_pattern(
         group = groups[index]
         faces += put(0x111 if group.form == CHOW else group_size(group), 4 * (group.kind % RANKS))
     # A digit that is too small borrows its guard bit. One of eight has that bit already.
-    return (((faces | guards) - reading.pattern) | faces) & guards == guards
+    return (((faces | guards) - reading.gates) | faces) & guards == guards
 
 
-cdef inline int finish_at(Group group, int place, bint with_waits) noexcept nogil:
+cdef inline int finish_at(
+    const ReadingRules* reading, Group group, int place, bint with_waits
+) noexcept nogil:
+    """A chow is two-sided only if the wall has the kind at its other end."""
+    cdef const uint8_t* supply = &reading.rules.supply[0]
     if group.form == PUNG:
         return IN_PUNG
     if with_waits and group.form == CHOW:
-        if place == 0 and group.kind % RANKS < RANKS - 3 or place == 2 and group.kind % RANKS:
+        if place == 0 and group.kind % RANKS < RANKS - 3 and supply[group.kind + 3]:
+            return TWO_SIDED
+        if place == 2 and group.kind % RANKS and supply[group.kind - 1]:
             return TWO_SIDED
     return PLAINLY
 
@@ -152,6 +158,6 @@ cdef inline void find_finishes(
         group = search.groups[index]
         for place in range(3 if group.form == CHOW else 1):
             kind = group.kind + place
-            kinds[finish_at(group, place, with_waits)] |= put(
+            kinds[finish_at(search.reading, group, place, with_waits)] |= put(
                 group.form == PUNG or search.loose[kind] > 0, kind
             )

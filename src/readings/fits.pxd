@@ -5,20 +5,22 @@
 
 from libc.stdint cimport uint64_t
 
-from common.rules cimport MOST_FLIES
-from common.words cimport ONE, lowest_bit
+from common.rules cimport MOST_FLIES, STANDARD
+from common.words cimport ONE
+from readings.search cimport SCATTERED
 
 
 cdef enum:
-    HEAD_STEP = 5  # A bit for each number of Fly, without the head and then with it.
-    SHAPE_STEP = 10
+    HEAD_STEP = 9  # A bit for each number of Fly, without the head and then with it.
+    SHAPE_STEP = 18  # Sets, pairs and singles: no game has two shapes of one sort.
 
 cdef extern from * nogil:
-    const uint64_t EACH_SHAPE "UINT64_C(0x10040100401)"  # The lowest bit of each.
+    const uint64_t EACH_SHAPE "UINT64_C(0x1000040001)"  # The lowest bit of each.
 
 
 cdef inline uint64_t fit(int shape, int has_head, int flies) noexcept nogil:
-    return ONE << (lowest_bit(shape) * SHAPE_STEP + has_head * HEAD_STEP + flies)
+    cdef int sort = 0 if shape == STANDARD else 2 if shape & SCATTERED else 1
+    return ONE << (sort * SHAPE_STEP + has_head * HEAD_STEP + flies)
 
 
 cdef inline uint64_t fits_with(int fewest, int most) noexcept nogil:
@@ -36,14 +38,14 @@ cdef inline int fewest_flies(uint64_t fits) noexcept nogil:
 
 cdef inline uint64_t join_fits(uint64_t a, uint64_t b) noexcept nogil:
     """The fits of two parts together: a convolution, of all the shapes at once."""
-    cdef uint64_t found = 0, shapes, others, headless = EACH_SHAPE * 0b11111
+    cdef uint64_t found = 0, shapes, others, headless = EACH_SHAPE * 0x1FF
     cdef int has_head, flies, shift
     if not a or not b:
         return 0
     for has_head in range(2):
         for flies in range(MOST_FLIES + 1):
             shift = has_head * HEAD_STEP + flies
-            shapes = (a >> shift & EACH_SHAPE) * 0b1111111111
+            shapes = (a >> shift & EACH_SHAPE) * 0x3FFFFULL
             others = b & shapes & fits_with(0, MOST_FLIES - flies)
             found |= (others & headless if has_head else others) << shift
     return found

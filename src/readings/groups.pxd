@@ -30,10 +30,9 @@ cdef struct ReadingRules:
     bint dead_waits  # A kind counts as a wait even if the hand holds every copy.
     uint8_t room[ROW_BYTES]  # How many tiles, Fly included, may stand for each kind.
     uint64_t group_features[FORM_COUNT][KINDS]
-    # The two features that scoring defines: kinds to keep within, and tiles of a suit to hold.
-    uint64_t palette  # A bit for each kind.
-    uint64_t pattern  # A hexadecimal digit for each rank.
-    int pattern_size
+    uint64_t green  # A bit for each kind that all green may hold.
+    uint64_t gates  # The tiles of nine gates: a hexadecimal digit for each rank.
+    int gates_size
 
 
 cdef inline const ReadingRules* reading_rules_of(reader) except NULL:

@@ -59,8 +59,8 @@ cdef inline void start_suit(Suit* suit, const ReadingRules* reading, int index) 
         suit.steps[rank + 1] = suit.steps[rank] * (copies + 1)
         suit.mirrored &= (
             supply[rank] == supply[other]
-            and field(reading.palette, first + rank, 1) == field(reading.palette, first + other, 1)
-            and field(reading.pattern, 4 * rank, 4) == field(reading.pattern, 4 * other, 4)
+            and field(reading.green, first + rank, 1) == field(reading.green, first + other, 1)
+            and field(reading.gates, 4 * rank, 4) == field(reading.gates, 4 * other, 4)
         )
 
 

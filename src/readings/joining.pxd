@@ -10,7 +10,7 @@ from common.rules cimport MOST_FLIES, MOST_TILES
 from common.word_map cimport WordMap, map_add, map_entry, resized
 from readings.fan cimport Scorer, Worth, beats, rank_of, worth_of
 from readings.features cimport (
-    AT_FLIES_USED, AT_HEADS, AT_HONOURS, AT_OFF_PALETTE, AT_SHAPE, AT_SUITS, AT_WAITS, SEVERAL,
+    AT_FLIES_USED, AT_HEADS, AT_HONOURS, AT_NOT_GREEN, AT_SHAPE, AT_SUITS, AT_WAITS, SEVERAL,
     between, field, joined, put, whole,
 )
 from readings.fits cimport fewest_flies, fits_with, join_fits
@@ -65,7 +65,7 @@ cdef inline int narrow(const WordMap* summaries, Join* join, int other_suit) exc
             features = a.features[i]
             if other_suit >= 0 and field(features, AT_SUITS, 3):
                 features &= ~between(AT_SUITS, AT_HONOURS)
-                features |= put(1, AT_SUITS + other_suit) | put(1, AT_OFF_PALETTE)
+                features |= put(1, AT_SUITS + other_suit) | put(1, AT_NOT_GREEN)
             if field(features, AT_FLIES_USED, 4) <= case.flies:
                 add_features(builder, features)
         count_summary(builder, join.results, a.ways)

@@ -2,7 +2,7 @@
 
 from cpython.long cimport PyLong_AsLongAndOverflow
 
-from common.rules cimport COPIES, KINDS, MOST_SETS, Rules
+from common.rules cimport KINDS, MOST_SETS, Rules
 from readings.groups cimport CHOW, KONG, Group, Tiles, lay_down, start_tiles, starts_chow
 
 
@@ -15,7 +15,7 @@ cdef inline int read_tiles(
     bounded(len(counts), KINDS + 1, KINDS + 1, "the length of counts")
     start_tiles(tiles)
     for kind in range(KINDS + 1):
-        tiles.counts[kind] = bounded(counts[kind], 0, COPIES, "a count")
+        tiles.counts[kind] = bounded(counts[kind], 0, rules.supply[kind], "a count")
         size += tiles.counts[kind]
     if size > rules.hand_size:
         raise ValueError(f"a hand has at most {rules.hand_size} tiles, not {size}")

@@ -45,6 +45,7 @@ cdef struct GroupSearch:
     int stop
     bint whole  # A whole hand uses every Fly; one suit of a hand need not.
     bint memoised  # States seldom come up twice without two Fly.
+    # A bit for each number of Fly left, with and without the head. Eight Fly fall off the end.
     uint16_t dead_ends[KINDS][MOST_SETS + 1][MOST_SETS + 1]
 
 

@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from common.rules cimport FIRST_HONOUR, KINDS, STANDARD
 from common.words cimport ONE, pop_bit
 from readings.fan cimport Scorer, times_of
-from readings.features cimport AT_CHOWS, AT_OFF_PALETTE, AT_SUITS, AT_WAITS, put, whole
+from readings.features cimport AT_CHOWS, AT_NOT_GREEN, AT_SUITS, AT_WAITS, put, whole
 from readings.groups cimport PAIR, PUNG
 from solver.goal cimport Hand
 from solver.graph cimport Graph
@@ -46,7 +46,7 @@ cdef inline int score_alike(const Graph* graph, int kind, int other) except -1 n
     for form in range(PAIR, PUNG + 1):
         features[0] = scorer.reading.group_features[form][kind]
         features[1] = scorer.reading.group_features[form][other]
-        if (features[0] ^ features[1]) >> AT_OFF_PALETTE & 1:
+        if (features[0] ^ features[1]) >> AT_NOT_GREEN & 1:
             return False
         for which in range(2):
             features[which] = whole(features[which] + among_chows, STANDARD) + put(3, AT_WAITS)

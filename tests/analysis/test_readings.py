@@ -14,7 +14,8 @@ from mjfast.analysis.readings import (
     declared_sets,
     reader_for,
 )
-from mjfast.scoring.features import features_of
+from mjfast.scoring.features import Features
+from mjfast.tiles import DRAGONS, WINDS
 from tests.reference.games import FLY, Held, game_named
 from tests.scoring import reference
 
@@ -67,14 +68,25 @@ def test_decompose_lists_each_reading_of_the_reference_once(name, house_rules, h
             assert bool(found) == rules.is_win(str(hand)), hand
 
 
-def described(record):
-    return frozenset((name, getattr(features_of(record), name)) for name in reference.FEATURES)
+def words(reader, hand, win):
+    return {word for word, *_ in reader.placings(hand.counts, declared_sets(hand), win)}
+
+
+def described(word):
+    found = Features(word, 0, {})
+    spelt_otherwise = {
+        "all_green": not found.not_green,
+        "honour_pungs": tuple(map(found.pungs_of, WINDS + DRAGONS)),
+        "honour_pair": found.honour_pair and found.honour_pair - WINDS[0],
+    }
+    alike = {name: getattr(found, name) for name in {*reference.FEATURES} - {*spelt_otherwise}}
+    return frozenset((alike | spelt_otherwise).items())
 
 
 @every_variant
 @quick_and_slow
 @pytest.mark.parametrize("dead_waits", [False, True])
-def test_records_hold_the_features_of_the_reference(name, house_rules, hands, dead_waits):
+def test_features_are_those_of_the_reference(name, house_rules, hands, dead_waits):
     reader = reader_for(mjfast.ruleset(name, **house_rules), dead_waits=dead_waits)
     game, rng = game_named(name, **house_rules), random.Random(4)
     for _ in range(hands):
@@ -86,7 +98,7 @@ def test_records_hold_the_features_of_the_reference(name, house_rules, hands, de
             for reading in reference.readings(game, held)
             for features in reference.features(held, reading, win, waits)
         }
-        records = reader.records(hand.counts, declared_sets(hand), win, True)
+        records = words(reader, hand, win)
         assert set(map(described, records)) == expected, (held, win)
         assert len(records) == len(expected)
 
@@ -106,13 +118,11 @@ def test_placings_are_each_reading_with_each_place_of_the_winning_tile(name, hou
             for index, group in enumerate(reading.groups)
             if win in group.tiles and not group.declared
         }
-        assert sorted({record for record, *_ in found}) == reader.records(*question, True)
 
 
-def features(rules, text, win, *, with_waits=True, dead_waits=False):
-    hand, reader = Hand(text), reader_for(rules, dead_waits=dead_waits)
-    records = reader.records(hand.counts, declared_sets(hand), Tile(win), with_waits)
-    return [features_of(record) for record in records]
+def features(rules, text, win, *, dead_waits=False):
+    reader = reader_for(rules, dead_waits=dead_waits)
+    return [Features(word, 0, {}) for word in sorted(words(reader, Hand(text), Tile(win)))]
 
 
 @pytest.mark.parametrize(
@@ -126,18 +136,17 @@ def test_a_kind_of_which_the_hand_has_all_four_is_a_wait_only_on_request(hand, w
 
 @pytest.mark.parametrize("name", ["waits", "two_sided"])
 def test_a_wait_that_was_not_worked_out_cannot_be_read(name):
-    (found,) = features(RIICHI, "123456789m234p11z", "2p", with_waits=False)
     with pytest.raises(RuntimeError, match="reads_wait"):
-        getattr(found, name)
+        getattr(Features(0, 0, {}), name)
 
 
 @pytest.mark.parametrize(
     ("rules", "hand", "name", "expected"),
     [
-        (RIICHI, "222333444s88s[666z]", "all_green", True),
-        (RIICHI, "222333444s88s[555z]", "all_green", False),
-        (RIICHI, "222333444m88s[666z]", "all_green", False),
-        (RIICHI, "234456s66688s[666z]", "all_green", False),
+        (RIICHI, "222333444s88s[666z]", "not_green", False),
+        (RIICHI, "222333444s88s[555z]", "not_green", True),
+        (RIICHI, "222333444m88s[666z]", "not_green", True),
+        (RIICHI, "234456s66688s[666z]", "not_green", True),
         (TAIWAN, "11122345678888999s", "nine_gates", True),
         (TAIWAN, "11123456788999s111z", "nine_gates", False),
         (TAIWAN, "11123456788999s[234s]", "nine_gates", False),
@@ -215,8 +224,8 @@ WALL = {
     "quads": False,
     "fifth_copy": True,
     "dead_waits": False,
-    "palette": GREEN_TILES,
-    "pattern": NINE_GATES,
+    "green": GREEN_TILES,
+    "gates": NINE_GATES,
 }
 
 
@@ -227,10 +236,10 @@ WALL = {
         {"hand_size": 13},
         {"supply": [4] * 33},
         {"supply": [5] * 34},
-        {"supply": [4] * 34 + [5]},
+        {"supply": [4] * 34 + [9]},
         {"shapes": ["knitted"]},
-        {"palette": [34]},
-        {"pattern": [5] * 9},
+        {"green": [34]},
+        {"gates": [5] * 9},
     ],
 )
 def test_the_kernel_refuses_a_bad_wall(fault):
@@ -245,8 +254,8 @@ def test_the_kernel_refuses_a_bad_wall(fault):
         ((257, *PAIR[1:]), (), 27, "a count"),
         ((-1, *PAIR[1:]), (), 27, "a count"),
         ((2**70, *PAIR[1:]), (), 27, "a count"),
-        ((4,) * 35, (), 27, "at most 14 tiles"),
-        ((3, *PAIR[1:]), (), 27, "the wall has fewer"),
+        (MALAYSIA_3P.supply, (), 27, "at most 14 tiles"),
+        ((3, *PAIR[1:]), (), 27, "a count"),
         (PAIR, ((4, 27, 0, True),), 27, "the wall has fewer"),
         (PAIR, ((4, 28, 0, True),) * 6, 27, "number of declared sets"),
         (PAIR, ((1, 28, 0, True),), 27, "form"),
@@ -259,12 +268,9 @@ def test_the_kernel_refuses_a_bad_wall(fault):
 )
 def test_the_kernel_refuses_a_bad_hand(counts, declared, win, message):
     with pytest.raises(ValueError, match=message):
-        _readings.Reader(**WALL).records(counts, declared, win, True)
+        _readings.Reader(**WALL).placings(counts, declared, win)
 
 
-@pytest.mark.parametrize("record", [0, 1])
-def test_the_kernel_refuses_a_record_that_is_not_the_hands(record):
+def test_the_kernel_refuses_features_that_are_not_the_hands():
     with pytest.raises(ValueError, match="no reading"):
-        _readings.Reader(**WALL).reading(PAIR, (), 27, True, record)
-    with pytest.raises(ValueError, match="not a record"):
-        _readings.unpack(record)
+        _readings.Reader(**WALL).reading(PAIR, (), 27, True, 1)

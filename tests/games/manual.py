@@ -6,22 +6,27 @@ from pathlib import Path
 from mjfast.games import find_game
 from mjfast.games.house_rules import Choice, Entries, Number, Switch
 from mjfast.games.shared import OPTIONAL_ITEMS
-from mjfast.scoring.tables import entry_for
+from mjfast.scoring.items import catalogued
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 
 
 def item_rows(items):
-    for item in map(entry_for, items):
-        notes = [item.condition]
-        if item.replaces:
-            notes.append("replaces " + ", ".join(f"`{key}`" for key in item.replaces))
+    for item in items:
+        notes = [catalogued(item).condition]
+        if item.replaced:
+            notes.append("replaces " + ", ".join(f"`{key}`" for key in item.replaced))
         if item.house_rule:
             notes.append(f"house rule `{item.house_rule}`")
         if item.disputed:
             notes.append("**disputed**")
         fan = "limit" if item.fan is None else item.fan
-        yield f"`{item.key}`", f"{item.name} {item.chinese}", "; ".join(notes), fan
+        yield (
+            f"`{item.key}`",
+            f"{catalogued(item).name} {item.chinese_names}",
+            "; ".join(notes),
+            fan,
+        )
 
 
 def other_values(rule):

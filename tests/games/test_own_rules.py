@@ -579,6 +579,7 @@ def test_each_price_changes_its_own_payment_and_no_other(rules):
                 ("concealed_kong", "concealed"),
             ]
         }
+        paid["false_win"] = -rules.settle_false_win("S")["E"]
         for suffix, dealt in (("", ""), ("_dealt", "1234a 12346f")):
             payouts = rules.bonus_payouts("1234a 12346f", seat="S", dealt=dealt)
             paid |= {payout.key + suffix: payout.payments["E"] for payout in payouts}

@@ -11,7 +11,7 @@ import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Hand, Tile
 from mjfast._readings import Reader
 from mjfast.analysis.readings import GREEN_TILES, NINE_GATES
-from mjfast.scoring.circumstances import Situation
+from mjfast.scoring.circumstances import Situation, pack
 from mjfast.scoring.distribution import count_ways
 from mjfast.scoring.scorer import Scorer, scorer_for
 from mjfast.tiles import FLY
@@ -46,17 +46,13 @@ def one_by_one(scorer, supply, size, situation):
     ways, items = Counter(), dict.fromkeys(scorer.keys, 0)
     for counts in every_hand(supply, size):
         for win in (tile for tile, copies in enumerate(counts) if copies):
-            records = scorer.reader.records(counts, (), win, scorer.with_waits)
-            if not records:
+            if not (found := scorer.best_worth(counts, (), win, pack(situation))):
                 break
-            drawn = situation.self_draw or win == FLY
-            _, verdict = scorer.best(
-                records, situation._replace(flies=counts[FLY], self_draw=drawn)
-            )
+            fan, _, _, lines = found[1]
             deals = counts[win] * ways_to_deal(counts, supply)
-            ways[verdict.fan] += deals
-            for line in verdict.breakdown:
-                items[line.key] += deals
+            ways[fan] += deals
+            for place, _ in lines:
+                items[scorer.keys[place]] += deals
     return ways, items
 
 
@@ -93,8 +89,8 @@ def test_it_equals_scoring_each_hand_of_a_small_wall(rules, wall, fifth_copy, si
         shapes=rules.shapes,
         quads=rules is not HIGH_LIMIT,
         dead_waits=rules in (EVERY_SHAPE, HOUSE_RULES),
-        palette=GREEN_TILES,
-        pattern=NINE_GATES,
+        green=GREEN_TILES,
+        gates=NINE_GATES,
         fifth_copy=fifth_copy,
     )
     scorer = Scorer(rules, reader)

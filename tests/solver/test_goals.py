@@ -5,8 +5,8 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
-from mjfast.scoring.circumstances import Situation
-from mjfast.scoring.features import features_of
+from mjfast.scoring.circumstances import Situation, pack
+from mjfast.scoring.features import Circumstances, Features
 from mjfast.scoring.items import CATALOGUE
 from mjfast.scoring.items.definition import Scope
 from mjfast.scoring.scorer import scorer_for
@@ -213,10 +213,11 @@ def test_items_for_the_hand_read_no_more_than_goals_assume():
     items = [item for item in CATALOGUE.values() if item.scope in (Scope.WIN, Scope.PUNG)]
     win = Situation(self_draw=True, bonus=(TILES[FLY + 1],))
     others = [win._replace(flies=4), win._replace(bonus=TILES[FLY + 2 :])]
+    win, *others = (Circumstances(0, pack(each), {}) for each in (win, *others))
     for rules in (TAIWAN, MALAYSIA_3P):
         for hand in map(Hand, rules.sample_wins(100, seed=7).tolist()):
-            for record in scorer_for(rules).reader.records(hand.counts, (), hand.tiles[0], True):
-                features, plainly = features_of(record), features_of(record & ~1)
+            for word, *_ in scorer_for(rules).reader.placings(hand.counts, (), hand.tiles[0]):
+                features, plainly = Features(word, 0, {}), Features(word & ~1, 0, {})
                 for item in items:
                     times = item.times(features, win)
                     assert all(item.times(features, other) == times for other in others), item.key

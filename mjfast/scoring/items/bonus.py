@@ -1,24 +1,9 @@
 """Items for bonus tiles and Fly."""
 
-from mjfast.scoring.circumstances import Situation
-from mjfast.scoring.features import Features
+from mjfast.scoring.features import Circumstances, Features
 from mjfast.scoring.items.definition import Scope, item
 from mjfast.scoring.seats import own_flowers
-from mjfast.tiles import ANIMALS, FACES, FLOWERS, SEASONS, Tile
-
-ALL_FLOWERS = frozenset(FLOWERS + SEASONS)
-
-
-def _held(win: Situation, tiles: tuple[Tile, ...]) -> int:
-    return sum(map(win.bonus.__contains__, tiles))
-
-
-def _holds_all(win: Situation, tiles: tuple[Tile, ...]) -> bool:
-    return len(win.bonus) >= len(tiles) and all(map(win.bonus.__contains__, tiles))
-
-
-def _complete(win: Situation, *fours: tuple[Tile, ...]) -> int:
-    return sum([_holds_all(win, four) for four in fours])
+from mjfast.tiles import ANIMALS, FACES, FLOWERS, SEASONS, WINDS
 
 
 @item(
@@ -28,34 +13,40 @@ def _complete(win: Situation, *fours: tuple[Tile, ...]) -> int:
     any_flower="here, of any number",
 )
 def seat_flower(
-    hand: Features, win: Situation, *, any_flower: bool = False, flower_order: str = "bamboo_fourth"
+    hand: Features,
+    win: Circumstances,
+    *,
+    any_flower: bool = False,
+    flower_order: str = "bamboo_fourth",
 ) -> int:
-    return _held(win, FLOWERS + SEASONS if any_flower else own_flowers(win.seat_wind, flower_order))
+    return win.held(FLOWERS + SEASONS if any_flower else own_flowers(win.seat_wind, flower_order))
 
 
 @item("Fourth flower", "each flower or season of number 4", Scope.BONUS)
-def fourth_flower(hand: Features, win: Situation, *, flower_order: str = "bamboo_fourth") -> int:
-    return _held(win, own_flowers("N", flower_order))
+def fourth_flower(
+    hand: Features, win: Circumstances, *, flower_order: str = "bamboo_fourth"
+) -> int:
+    return win.held(own_flowers(WINDS[3], flower_order))
 
 
 @item("Flower set", "all four flowers, or all four seasons", Scope.BONUS)
-def flower_set(hand: Features, win: Situation) -> int:
-    return _complete(win, FLOWERS, SEASONS)
+def flower_set(hand: Features, win: Circumstances) -> int:
+    return win.whole(FLOWERS, SEASONS)
 
 
 @item("Animal", "each animal", Scope.BONUS)
-def animal(hand: Features, win: Situation) -> int:
-    return _held(win, ANIMALS)
+def animal(hand: Features, win: Circumstances) -> int:
+    return win.held(ANIMALS)
 
 
 @item("All animals", "all four animals", Scope.BONUS)
-def all_animals(hand: Features, win: Situation) -> int:
-    return _complete(win, ANIMALS)
+def all_animals(hand: Features, win: Circumstances) -> int:
+    return win.whole(ANIMALS)
 
 
 @item("Face", "each face", Scope.BONUS)
-def face(hand: Features, win: Situation) -> int:
-    return _held(win, FACES)
+def face(hand: Features, win: Circumstances) -> int:
+    return win.held(FACES)
 
 
 @item(
@@ -64,31 +55,31 @@ def face(hand: Features, win: Situation) -> int:
     Scope.BONUS,
     any_flower="here, not flowers or seasons",
 )
-def bonus_set(hand: Features, win: Situation, *, any_flower: bool = False) -> int:
-    return _complete(win, FACES, ANIMALS) + (0 if any_flower else flower_set.times(hand, win))
+def bonus_set(hand: Features, win: Circumstances, *, any_flower: bool = False) -> int:
+    return win.whole(FACES, ANIMALS) + (0 if any_flower else flower_set.times(hand, win))
 
 
 @item("Laid Fly", "each Fly laid down like a flower", Scope.BONUS)
-def laid_fly(hand: Features, win: Situation) -> int:
+def laid_fly(hand: Features, win: Circumstances) -> int:
     return win.laid_flies
 
 
 @item("No bonus tile", "not one bonus tile")
-def no_bonus(hand: Features, win: Situation) -> bool:
-    return not (win.bonus or win.laid_flies)
+def no_bonus(hand: Features, win: Circumstances) -> bool:
+    return not (win.has_bonus or win.laid_flies)
 
 
 no_flower = no_bonus._replace(name="No flower")
 
 
 @item("No flower, no honour", "no bonus tile, wind or dragon")
-def no_flower_no_honour(hand: Features, win: Situation) -> int:
+def no_flower_no_honour(hand: Features, win: Circumstances) -> int:
     return not hand.has_honours and no_bonus.times(hand, win)
 
 
 @item("Eight flowers", "all eight flowers and seasons; wins at once", Scope.AT_ONCE)
-def eight_flowers(hand: Features, win: Situation) -> bool:
-    return _holds_all(win, FLOWERS + SEASONS) and not win.robbed_flower
+def eight_flowers(hand: Features, win: Circumstances) -> bool:
+    return win.whole(FLOWERS, SEASONS) == 2 and not win.robbed_flower
 
 
 @item(
@@ -96,15 +87,15 @@ def eight_flowers(hand: Features, win: Situation) -> bool:
     "holding seven flowers and seasons when another draws the eighth; wins at once",
     Scope.AT_ONCE,
 )
-def robbed_flower(hand: Features, win: Situation) -> bool:
+def robbed_flower(hand: Features, win: Circumstances) -> bool:
     return win.robbed_flower
 
 
 @item("Sixteen bonus tiles", "all sixteen bonus tiles; wins at once", Scope.AT_ONCE)
-def sixteen_bonus(hand: Features, win: Situation) -> bool:
-    return len(win.bonus) == 16
+def sixteen_bonus(hand: Features, win: Circumstances) -> bool:
+    return win.whole(FLOWERS, SEASONS, ANIMALS, FACES) == 4
 
 
 @item("Four Fly", "four Fly or more; wins at once in the first turn", Scope.AT_ONCE)
-def four_flies(hand: Features, win: Situation) -> bool:
+def four_flies(hand: Features, win: Circumstances) -> bool:
     return win.flies >= 4 and (win.first_turn or hand.shape is not None)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from enum import Enum, auto
+from enum import IntFlag, auto
 from functools import partial
 from typing import NamedTuple
 
 from mjfast.games.definition import Options
 
-Test = Callable[..., int]  # Of the Features and the Situation.
+Test = Callable[..., int]  # Of the Features and the Circumstances.
 
 
-class Scope(Enum):
-    """What a player must have for an item to count."""
+class Scope(IntFlag):
+    """What a player must have for an item to count. The bits are as in `fan.pxd`."""
 
     BONUS = auto()  # The bonus tiles alone, so it counts in any hand.
     PUNG = auto()  # An honour pung, so it counts in a hand that has not won.
@@ -54,5 +54,5 @@ def item(
     reads_wait: bool = False,
     **otherwise: str,
 ) -> Callable[[Test], Item]:
-    """Make an item of a test, which may ask of `win.bonus` only its length and what is in it."""
+    """Make an item of a test, which must be a pure function. `otherwise` is as in `Item`."""
     return lambda test: Item(name, condition, test, scope, reads_wait, otherwise)
