@@ -85,6 +85,12 @@ class Match:
         return self._table
 
     @property
+    def tables(self) -> tuple[Table, ...]:
+        """Every hand so far, the one in play last. Secret."""
+        earlier = [Table.from_json(saved, rules=self.rules) for _, saved in self._earlier]
+        return (*earlier, self._table)
+
+    @property
     def results(self) -> tuple[Result, ...]:
         """The result of each finished hand."""
         last = self._table.result
