@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     from mjfast.columns.hands import Hands
     from mjfast.columns.text import format_batch, parse_batch
     from mjfast.counting.counts import SuitCount, WinCount
+    from mjfast.counting.distribution import Distribution
     from mjfast.counting.enumeration import Verification
+    from mjfast.counting.measures import copies, kinds
     from mjfast.payments import Liability, Miscount, Payout
     from mjfast.scoring import GameItem, Score, ScoreItem
     from mjfast.scoring.batches import ScoreBatch
@@ -54,6 +56,7 @@ else:
             "scoring": "mjfast.scoring",
             "Chance": "mjfast.solver.chances:Chance",
             "DiscardBatch": "mjfast.analysis.batches:DiscardBatch",
+            "Distribution": "mjfast.counting.distribution:Distribution",
             "GameItem": "mjfast.scoring:GameItem",
             "Goal": "mjfast.solver.goals:Goal",
             "Hands": "mjfast.columns.hands:Hands",
@@ -67,7 +70,9 @@ else:
             "Verification": "mjfast.counting.enumeration:Verification",
             "WinCount": "mjfast.counting:WinCount",
             "WinningHand": "mjfast.scoring.own_items:WinningHand",
+            "copies": "mjfast.counting.measures:copies",
             "format_batch": "mjfast.columns.text:format_batch",
+            "kinds": "mjfast.counting.measures:kinds",
             "parse_batch": "mjfast.columns.text:parse_batch",
         },
     )
@@ -87,6 +92,7 @@ __all__ = [
     "Chance",
     "DiscardBatch",
     "DiscardOption",
+    "Distribution",
     "GameItem",
     "Goal",
     "Group",
@@ -110,9 +116,11 @@ __all__ = [
     "Verification",
     "WinCount",
     "WinningHand",
+    "copies",
     "format_batch",
     "get_include",
     "item",
+    "kinds",
     "load_rules",
     "parse_batch",
     "ruleset",

@@ -29,9 +29,11 @@ if TYPE_CHECKING:
     from mjfast.analysis.readings import Reading
     from mjfast.columns.rows import Errors
     from mjfast.columns.sources import HandsLike
-    from mjfast.counting import counts, enumeration, odds, sampling
+    from mjfast.counting import counts, enumeration, joint, odds, sampling
     from mjfast.counting.counts import SuitCount, WinCount
+    from mjfast.counting.distribution import Distribution
     from mjfast.counting.enumeration import Verification
+    from mjfast.counting.measures import Measure
     from mjfast.counting.sampling import Seed
     from mjfast.games import files
     from mjfast.hand import Hand, HandLike
@@ -54,6 +56,7 @@ else:
     enumeration = LazyModule("mjfast.counting.enumeration")
     files = LazyModule("mjfast.games.files")
     goals = LazyModule("mjfast.solver.goals")
+    joint = LazyModule("mjfast.counting.joint")
     odds = LazyModule("mjfast.counting.odds")
     paying = LazyModule("mjfast.payments.calls")
     sampling = LazyModule("mjfast.counting.sampling")
@@ -655,7 +658,31 @@ class Ruleset(Rules):
 
     def shanten_distribution(self, size: int | None = None) -> dict[int, int]:
         """``{shanten: hands}`` over all deals of that size, by default the full hand."""
-        return counts.shanten_distribution(self, size)
+        return joint.shanten_distribution(self, size)
+
+    def distribution(
+        self,
+        *measures: Measure,
+        size: int | None = None,
+        holding: HandLike | None = None,
+        seen: HandLike | None = None,
+    ) -> Distribution:
+        """How many physical hands of ``size`` tiles have each value of the measures.
+
+        A measure is ``"shanten"``, ``"outs"``, ``"useful"``, ``"suits"``, ``copies(...)`` or
+        ``kinds(...)``. ``size`` is by default the full hand, or one less for outs and useful tiles.
+        The very copies in ``holding`` are in the hand, and those ``seen`` are out of the wall.
+        """
+        return joint.distribution(self, *measures, size=size, holding=holding, seen=seen)
+
+    def wait_distribution(
+        self,
+        size: int | None = None,
+        holding: HandLike | None = None,
+        seen: HandLike | None = None,
+    ) -> dict[Tile, int]:
+        """``{tile: hands}``: the ready hands that wait on it, whether or not a copy is left."""
+        return counts.wait_distribution(self, size=size, holding=holding, seen=seen)
 
     def bonus_distribution(self, size: int | None = None) -> dict[int, Fraction]:
         """``{n: probability}`` of meeting n bonus tiles while drawing that many playing tiles."""
@@ -685,10 +712,23 @@ class Ruleset(Rules):
         return enumeration.verify_count(self, threads=threads, progress=progress)
 
     def deal_batch(
-        self, n: int, *, size: int | None = None, seed: Seed = None
+        self,
+        n: int,
+        *,
+        size: int | None = None,
+        holding: HandLike | None = None,
+        seen: HandLike | None = None,
+        shanten: int | range | None = None,
+        seed: Seed = None,
     ) -> NDArray[np.uint8]:
-        """``n`` random deals of ``size`` playing tiles, by default the full hand."""
-        return sampling.deal_batch(self, n, size=size, seed=seed)
+        """The concealed tiles of ``n`` random deals of ``size``, by default the full hand.
+
+        They are exactly uniform over the physical hands that have ``holding``, nothing that is
+        ``seen``, and this ``shanten``. If there is none, that is a ``HandError``.
+        """
+        return sampling.deal_batch(
+            self, n, size=size, holding=holding, seen=seen, shanten=shanten, seed=seed
+        )
 
     def sample_wins(self, n: int, *, seed: Seed = None) -> NDArray[np.uint8]:
         """``n`` wins, exactly uniform over physical hands."""

@@ -1,4 +1,4 @@
-"""Exact counts of hands."""
+"""Exact counts of wins, and of the ready hands that wait on each tile."""
 
 from __future__ import annotations
 
@@ -6,20 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mjfast import _counting
+from mjfast._counting import Counted, Shapes
 from mjfast._util.frozen import FrozenMap
+from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
-from mjfast.analysis import admission
-from mjfast.analysis.admission import declared_faces
-from mjfast.errors import HandError
+from mjfast.counting.pool import read_pool, waiting_size
+from mjfast.games.rules import Rules
 from mjfast.games.walls import SHAPE_BITS
-from mjfast.hand import Hand, HandLike
-
-if TYPE_CHECKING:
-    from mjfast.games.rules import Rules
+from mjfast.hand import HandLike
+from mjfast.tiles import TILES, Tile
 
 _SUITS = ("m", "p", "s", "z")
 
@@ -52,70 +49,63 @@ class WinCount:
 
 
 @dataclass(frozen=True)
-class SuitCount:
+class SuitCount(Plain):
     """One suit's complete ``patterns`` of some size, and the physical ``hands`` behind them."""
 
     patterns: int
     hands: int
 
-    def to_dict(self) -> dict[str, Any]:
-        """The count as JSON-ready values."""
-        return {"patterns": self.patterns, "hands": self.hands}
 
-
-def _count_wins(rules: Rules, holding: Hand, seen: HandLike | None) -> WinCount:
-    admission.check_declared_copies(rules, holding)
-    left = admission.tiles_left(rules, holding, seen)
-    size = rules.hand_size - 3 * len(holding.melds)
-    draws = rules.hand_size - holding.size
-    if draws < 0:
-        raise HandError(
-            f"holding has {holding.size} tiles, but a {rules.name} hand has {rules.hand_size}"
-        )
-    total = comb(sum(left), draws)
-    if not total:
-        raise HandError(f"{draws} tiles must be drawn, but only {sum(left)} are left")
-    outcomes = _counting.count_hands(
-        rules, size, True, bytes(holding.counts), bytes(left), declared_faces(holding)
+def count_wins(
+    rules: Rules, *, holding: HandLike | None = None, seen: HandLike | None = None
+) -> WinCount:
+    pool = read_pool(rules, rules.hand_size, holding, seen)
+    # Only a Fly can stand for a copy that the hand cannot get.
+    capped = rules._flies > 0
+    hands, patterns = (
+        {
+            shapes: ways
+            for shapes, ways in Counted(pool.draws(Shapes.FITS, capped=capped, patterns=alike))
+            if shapes
+        }
+        for alike in (False, True)
     )
-    hands = sum(hands for hands, _ in outcomes.values())
     by_shape = {
-        shape: sum(hands for shapes, (hands, _) in outcomes.items() if shapes & SHAPE_BITS[shape])
+        shape: sum(ways for shapes, ways in hands.items() if shapes & SHAPE_BITS[shape])
         for shape in rules.shapes
     }
-    patterns = sum(patterns for _, patterns in outcomes.values())
-    return WinCount(rules.name, hands, total, patterns, Fraction(hands, total), FrozenMap(by_shape))
+    wins = sum(hands.values())
+    chance = Fraction(wins, pool.total)
+    return WinCount(
+        rules.name, wins, pool.total, sum(patterns.values()), chance, FrozenMap(by_shape)
+    )
 
 
 @lru_cache(maxsize=64)
 def count_all_wins(rules: Rules) -> WinCount:
     """Kept, because listing and sampling ask for it on every call."""
-    return _count_wins(rules, Hand(), None)
-
-
-def count_wins(
-    rules: Rules, *, holding: HandLike | None = None, seen: HandLike | None = None
-) -> WinCount:
-    return _count_wins(
-        rules, Hand() if holding is None else admission.admit_tiles(rules, holding), seen
-    )
+    return count_wins(rules)
 
 
 def count_suit(rules: Rules, suit: str) -> dict[tuple[int, int], SuitCount]:
     if not isinstance(suit, str) or suit not in _SUITS:
         raise ValueError(f"suit is one of {', '.join(map(repr, _SUITS))}, not {quoted(suit)}")
-    terms = _counting.count_complete_states(rules, _SUITS.index(suit))
-    return {key: SuitCount(patterns, hands) for key, (hands, patterns) in sorted(terms.items())}
-
-
-def shanten_distribution(rules: Rules, size: int | None = None) -> dict[int, int]:
-    nothing = Hand()
-    outcomes = _counting.count_hands(
-        rules,
-        admission.deal_size(rules, size),
-        False,
-        bytes(nothing.counts),
-        bytes(admission.tiles_left(rules, nothing, None)),
-        declared_faces(nothing),
+    pool = read_pool(rules, rules.hand_size)
+    hands, patterns = (
+        pool.draws(Shapes.FITS, capped=False, patterns=alike).complete_states(_SUITS.index(suit))
+        for alike in (False, True)
     )
-    return {shanten: hands for shanten, (hands, _) in sorted(outcomes.items())}
+    return {target: SuitCount(patterns[target], hands[target]) for target in sorted(hands)}
+
+
+def wait_distribution(
+    rules: Rules,
+    *,
+    size: int | None = None,
+    holding: HandLike | None = None,
+    seen: HandLike | None = None,
+) -> dict[Tile, int]:
+    pool = read_pool(rules, waiting_size(rules, size), holding, seen)
+    # Without Fly, a ready hand lacks only its wait, and one that it cannot get is left out.
+    waits = pool.draws(Shapes.FITS, useful=True, capped=rules._flies > 0).waits()
+    return {tile: hands for tile, hands in zip(TILES, waits, strict=False) if hands}

@@ -6,19 +6,20 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mjfast import _counting
 from mjfast._util.arguments import whole_number
-from mjfast._util.lazy import np
+from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks, usable_cores
-from mjfast.counting.counts import WinCount, count_all_wins
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from mjfast.games.rules import Rules
+from mjfast.analysis import batches
+from mjfast.counting.counts import WinCount, count_all_wins, count_wins
+from mjfast.counting.pool import read_pool
+from mjfast.games.rules import Rules
 
 # Rows between two looks at Ctrl-C. The hands do not depend on it.
 SLICE_ROWS = 1 << 18
@@ -28,7 +29,7 @@ _CHUNKS_A_TASK = 32
 
 
 @dataclass(frozen=True)
-class Verification:
+class Verification(Plain):
     """The ``patterns`` listed, the ``hands`` behind them, and those the win check ``rejected``."""
 
     rules: str
@@ -45,19 +46,13 @@ class Verification:
 
     def to_dict(self) -> dict[str, Any]:
         """The outcome as JSON-ready values."""
-        return {
-            "rules": self.rules,
-            "patterns": self.patterns,
-            "hands": self.hands,
-            "rejected": self.rejected,
-            "expected": self.expected.to_dict(),
-            "ok": self.ok,
-        }
+        return super().to_dict() | {"ok": self.ok}
 
 
 @lru_cache(maxsize=2)
 def win_space(rules: Rules) -> _counting.WinSpace:
-    return _counting.WinSpace(rules)
+    pool = read_pool(rules, rules.hand_size)
+    return _counting.WinSpace(pool.suits(_counting.Shapes.FITS, capped=rules._flies > 0))
 
 
 def winning_hands(
@@ -89,7 +84,7 @@ def verify_count(
     rules: Rules, *, threads: int | None = None, progress: Callable[[int], object] | None = None
 ) -> Verification:
     threads = usable_cores() if threads is None else whole_number("threads", threads, 1)
-    expected = rules.count_wins()
+    expected = count_wins(rules)
     listed = count_all_wins(rules).patterns
     space = win_space(rules)
     span = _VERIFY_CHUNK * _CHUNKS_A_TASK
@@ -103,8 +98,8 @@ def verify_count(
             own.walk = _counting.Walk(space)
         start = number * span
         for rows in _patterns(rules, own.walk, start, min(start + span, listed), _VERIFY_CHUNK):
-            rejected = len(rows) - int(np.count_nonzero(rules.is_win_batch(rows)))
-            hands = int(rules.ways_batch(rows).sum())
+            rejected = len(rows) - int(np.count_nonzero(batches.is_win_batch(rules, rows)))
+            hands = int(batches.ways_batch(rules, rows).sum())
             with adding:
                 totals["patterns"] += len(rows)
                 totals["hands"] += hands

@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING
 
 from mjfast._util.arguments import whole_number
 from mjfast._util.quoting import quoted
 from mjfast.counting.counts import count_all_wins
+from mjfast.counting.joint import distribution
+from mjfast.counting.measures import copies
+from mjfast.games.rules import Rules
 from mjfast.hand import Hand
 from mjfast.payments.sides import bonus_prices
+from mjfast.scoring.calls import instant_win
 from mjfast.scoring.seats import DEALER
-from mjfast.tiles import ANIMALS, COPIES, FACES, FLOWERS, FLY, SEASONS, Tile
+from mjfast.tiles import ANIMALS, FACES, FLOWERS, FLY, SEASONS, Tile
 
-if TYPE_CHECKING:
-    from mjfast.games.rules import Rules
+_INSTANT_FLIES = 4
 
 
 def bonus_distribution(rules: Rules, size: int | None = None) -> dict[int, Fraction]:
@@ -37,16 +39,17 @@ def bonus_distribution(rules: Rules, size: int | None = None) -> dict[int, Fract
 
 
 def opening_odds(rules: Rules) -> dict[str, Fraction]:
-    wins = count_all_wins(rules)
-    odds = {"heavenly_hand": wins.probability}
+    odds = {"heavenly_hand": count_all_wins(rules).probability}
     if rules.bonus_tiles:
-        odds["no_bonus"] = rules.bonus_distribution()[0]
-    four_flies = Hand.from_tiles([FLY] * COPIES)
-    may_score_four = rules._flies == COPIES and rules._game.scoring
-    if may_score_four and rules.instant_win(four_flies, first_turn=True):
-        with_four = rules.count_wins(holding=four_flies)
-        odds["four_flies"] = Fraction(with_four.total, wins.total)
-        odds["instant_win"] = Fraction(wins.hands + with_four.total - with_four.hands, wins.total)
+        odds["no_bonus"] = bonus_distribution(rules)[0]
+    four_flies = Hand.from_tiles([FLY] * _INSTANT_FLIES)
+    may_score_four = rules._flies >= _INSTANT_FLIES and rules._game.scoring
+    if may_score_four and instant_win(rules, four_flies, first_turn=True):
+        deals = distribution(rules, "shanten", copies([FLY]))
+        odds["four_flies"] = deals.probability(lambda _, flies: flies >= _INSTANT_FLIES)
+        odds["instant_win"] = deals.probability(
+            lambda shanten, flies: shanten < 0 or flies >= _INSTANT_FLIES
+        )
     paid = bonus_prices(rules, DEALER) if rules._game.prices else ()
     if pairs := [price.tiles for price in paid if price.key == "bite"]:
         odds["bite"] = _chance_of_any(rules, pairs)

@@ -1,16 +1,16 @@
-# Listing and sampling wins. Four summaries that win together stand for every combination of their
+# Listing and sampling wins. Four profiles that win together stand for every combination of their
 # states: a "box". Each winning pattern lies in exactly one box, however many readings it has.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.binomials cimport CHOOSE
-from common.rules cimport FLY, HONOURS, KINDS, RANKS, ROW_BYTES, SUITS
-from common.word_map cimport WordMap, free_map, map_entry, map_find, new_map, resized
+from common.rules cimport COPIES, FLY, HONOURS, KINDS, RANKS, ROW_BYTES, SUITS
+from common.word_map cimport resized
 from common.words cimport EACH_BYTE, load_word, store_word
-from counting.convolution cimport Pool, Sum, new_sums, sum_at, sum_suit
-from counting.summaries cimport DEAD, Query, join_summaries, size_of, winning_shapes
-from shanten.tables cimport tables_of, unpack_key
+from counting.profiles cimport DEAD, Query, fitting_shapes, join_fitting, simplified, size_of
+from counting.suits cimport Group, State, Suit, group_at
+from shanten.tables cimport LOW_STATES, tables_of, unpack_key
 from simd.simd cimport UNREACHABLE
 
 
@@ -20,7 +20,7 @@ cdef struct Member:
 
 
 cdef struct Bucket:
-    uint64_t summary
+    uint64_t profile
     uint64_t ways
     uint64_t size
     Member* members
@@ -37,52 +37,44 @@ cdef inline void write_member(uint8_t* row, int suit, uint64_t counts) noexcept 
 
 
 cdef struct Buckets:
-    # One suit's states that some win may have, by summary and then by key.
+    # One suit's states that some win may have, by profile and then by key.
     Bucket* first
     Bucket* end
     Member* members
 
 cdef struct Space:
-    Query query
+    const Query* query
     Buckets suits[SUITS]
 
 
-cdef inline int fill_buckets(
-    const Query* query, const Pool* pool, int suit, Buckets* found
-) except -1 nogil:
+cdef inline int fill_buckets(const Suit* suit, Buckets* found) except -1 nogil:
     """The caller frees ``first`` and ``members``, even if this fails."""
-    cdef WordMap states = new_map(1, 2), sums = new_sums()
-    cdef size_t number, placed = 0
+    cdef const Group* group = group_at(suit, suit.groups.count - 1)
     cdef uint8_t counts[RANKS]
-    cdef const uint64_t* state
-    cdef const Sum* total
     cdef Bucket* bucket
-    try:
-        sum_suit(query, pool, suit, &sums, &states)
-        found.first = <Bucket*>resized(NULL, sums.count * sizeof(Bucket))
-        found.members = <Member*>resized(NULL, states.count * sizeof(Member))
-        found.end = found.first + sums.count
-        for number in range(sums.count):
-            total = sum_at(&sums, number)
-            found.first[number] = Bucket(total.summary, 0, 0, found.members + placed)
-            placed += total.patterns
-        for number in range(states.count):
-            state = map_entry(&states, number)
-            bucket = found.first + map_find(&sums, state + 1, 1)
-            unpack_key(tables_of(query.rules), <uint32_t>state[0], counts)
-            bucket.ways += state[2]
-            bucket.members[bucket.size].counts = load_word(counts) | <uint64_t>counts[8] << 60
-            bucket.members[bucket.size].ways_through = bucket.ways
-            bucket.size += 1
-    finally:
-        free_map(&states)
-        free_map(&sums)
+    cdef State state
+    cdef uint64_t ways
+    cdef size_t number, i
+    cdef int rank
+    found.first = <Bucket*>resized(NULL, suit.groups.count * sizeof(Bucket))
+    found.members = <Member*>resized(NULL, (group.first + group.count) * sizeof(Member))
+    found.end = found.first + suit.groups.count
+    for number in range(suit.groups.count):
+        group, bucket = group_at(suit, number), found.first + number
+        bucket[0] = Bucket(group.profile, 0, group.count, found.members + group.first)
+        for i in range(group.count):
+            state, ways = suit.states[group.first + i], 1
+            unpack_key(tables_of(suit.query.rules), state.high * LOW_STATES + state.low, counts)
+            for rank in range(RANKS):
+                ways *= CHOOSE[COPIES][counts[rank]]
+            bucket.ways += ways
+            bucket.members[i] = Member(load_word(counts) | <uint64_t>counts[8] << 60, bucket.ways)
     return 0
 
 
 cdef struct Box:
     const Bucket* bucket[4]
-    uint64_t joined[4]  # the summary of the buckets up to each suit
+    uint64_t joined[4]  # the profile of the buckets up to each suit
     uint64_t patterns, hands
     int flies
 
@@ -96,7 +88,7 @@ cdef inline bint next_box(const Space* space, Box* box) noexcept nogil:
         box.bucket[suit] = box.bucket[suit] + 1 if box.bucket[suit] else space.suits[suit].first
         size = UNREACHABLE
         if box.bucket[suit] < space.suits[suit].end:
-            joined = box.bucket[suit].summary
+            joined = box.bucket[suit].profile
             size = size_of(joined) + (size_of(box.joined[suit - 1]) if suit else 0)
         if size > space.query.size:
             box.bucket[suit] = NULL
@@ -106,13 +98,13 @@ cdef inline bint next_box(const Space* space, Box* box) noexcept nogil:
         if suit == HONOURS and box.flies > fly_supply:
             continue
         if suit:
-            joined = join_summaries(&space.query, box.joined[suit - 1], joined)
+            joined = simplified(space.query, join_fitting(space.query, box.joined[suit - 1], joined))
         box.joined[suit] = joined
         if joined == DEAD:
             continue
         if suit < HONOURS:
             suit += 1
-        elif winning_shapes(&space.query, joined):
+        elif fitting_shapes(space.query, joined):
             box.patterns, box.hands = 1, CHOOSE[fly_supply][box.flies]
             for suit in range(4):
                 box.patterns *= box.bucket[suit].size

@@ -1,168 +1,249 @@
-# Exact counts: each suit's states are summed by summary, and the sums are convolved.
+# The ways to draw a hand, as a tree. Each suit's states are weighed and summed by profile. Two
+# suits join into a side: characters and dots on the left, and bamboo, honours and Fly on the right.
+# The sides meet in the middle, one split of the hand's size at a time.
 
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memset
+from libc.stdlib cimport qsort
 
 from common.binomials cimport CHOOSE
-from common.rules cimport COPIES, HONOURS, KINDS, RANKS, Rules, ranks_in
-from common.word_map cimport WordMap, map_add, map_at, new_map, sort_map
-from counting.summaries cimport DEAD, Query, join_summaries, size_of, suit_summary
-from shanten.caps cimport Caps, set_caps
+from common.rules cimport FLY, HONOURS, KINDS, RANKS, SUITS, ranks_in
+from common.word_map cimport WordMap, compare_words, free_map, map_add, map_at, new_map
+from counting.arrays cimport Array, extend, free_array
+from counting.profiles cimport (
+    AT_FLIES, AT_SIZE, DEAD, LACKS, MOST_DRAWN, STANDARD_PART, Query, free_query, join_profiles,
+    lacks_in, number_class, simplified, size_of, take_steps,
+)
+from counting.suits cimport Group, State, Suit, group_at
+from counting.wide cimport Wide, plus, times_word
 from shanten.packing cimport keys_below
-from shanten.special cimport special_shapes
-from shanten.tables cimport HIGH_STATES, LOW_STATES, Half, tables_of, with_tables
-
-
-cdef struct Sum:
-    # An entry of a WordMap. Totals reach 72 bits, and not every compiler has such a type.
-    uint64_t summary
-    uint64_t hands_low, hands_high
-    uint64_t patterns
+from shanten.tables cimport HIGH_STATES, LOW_STATES, Half, tables_of
 
 
 cdef struct Pool:
-    # ways[tile][count]: how many draws leave the hand with that many copies.
-    uint8_t ways[KINDS + 2][COPIES + 1]
-    Caps caps
+    # By tile: the concealed copies held, those that may be drawn, and those outside declared sets.
+    uint8_t held[KINDS + 1]
+    uint8_t left[KINDS + 1]
+    uint8_t room[KINDS + 1]
+    bint by_pattern  # copies of a kind count as the same
+
+cdef struct HalfWeight:
+    uint16_t ways
+    uint16_t unheld  # the ranks of which the hand does not hold every copy
+
+cdef struct Node:
+    # Its states if it is of one suit, or else its pairs.
+    uint64_t profile
+    Wide ways
+    uint32_t first, count
+
+cdef struct Pair:
+    uint32_t a, b  # a node of each of a side's suits
+
+cdef struct WeighedSuit:
+    const Suit* suit
+    int first_tile
+    HalfWeight low[LOW_STATES]
+    HalfWeight high[HIGH_STATES]
+    Array nodes  # by rising size
+    uint32_t first_of_size[MOST_DRAWN + 2]
+
+cdef struct Side:
+    # Two suits with one size between them.
+    const WeighedSuit* a
+    const WeighedSuit* b
+    Array nodes
+    Array pairs
+
+cdef struct Tree:
+    Query query
+    Pool pool
+    WeighedSuit suits[SUITS]
 
 
-cdef inline WordMap new_sums() noexcept nogil:
-    return new_map(1, sizeof(Sum) // 8 - 1)
+cdef inline Node* node_at(const Array* nodes, size_t number) noexcept nogil:
+    return <Node*>nodes.items + number
 
 
-cdef inline Sum* sum_at(const WordMap* sums, size_t number) noexcept nogil:
-    return <Sum*>sums.entries + number
+cdef inline const Pair* pairs_of(const Side* side, const Node* node) noexcept nogil:
+    return <const Pair*>side.pairs.items + node.first
 
 
-cdef inline void add_product(Sum* total, const Sum* wide, const Sum* narrow) noexcept nogil:
-    """``narrow``'s hands fit one word, as those of one suit do."""
-    cdef uint64_t a = wide.hands_low, b = narrow.hands_low, half = 0xFFFFFFFFULL
-    cdef uint64_t middle = (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32)
-    cdef uint64_t carried = (a & half) * (b >> 32) + (middle & half)
-    total.hands_low += a * b
-    total.hands_high += (
-        wide.hands_high * b + (a >> 32) * (b >> 32) + (middle >> 32) + (carried >> 32)
-        + (total.hands_low < a * b)
-    )
-    total.patterns += wide.patterns * narrow.patterns
+cdef inline void free_side(Side* side) noexcept nogil:
+    free_array(&side.nodes)
+    free_array(&side.pairs)
 
 
-cdef inline int fill_pool(
-    Pool* pool, const Rules* rules, bytes holding, bytes left, bytes faces
-) except -1:
-    cdef int tile, drawn, held, copies
-    if len(holding) != KINDS + 1 or len(left) != KINDS + 1 or len(faces) != KINDS:
-        raise ValueError("expected counts of every tile")
-    memset(pool, 0, sizeof(Pool))
-    for tile in range(KINDS + 1):
-        held, copies = holding[tile], left[tile]
-        if held + copies > rules.supply[tile]:
-            raise ValueError("more tiles than the supply has")
-        for drawn in range(copies + 1):
-            pool.ways[tile][held + drawn] = CHOOSE[copies][drawn]
-    set_caps(rules, faces, &pool.caps)
-    return 0
+cdef inline void free_tree(Tree* tree) noexcept nogil:
+    cdef int suit
+    free_query(&tree.query)
+    for suit in range(SUITS):
+        free_array(&tree.suits[suit].nodes)
 
 
-cdef inline int start_query(
-    Query* query, const Rules* rules, int size, bint wins_only
-) except -1:
-    query.rules = with_tables(rules)
-    if not 0 < size <= query.rules.hand_size or size % 3 == 0 or wins_only and size % 3 != 2:
-        raise ValueError("no such hand size")
-    if rules.scarce and not wins_only:
-        raise ValueError("shanten is counted only over whole suits and honours")
-    query.size = size
-    query.wins_only = wins_only
-    query.specials = special_shapes(query.rules, size)
-    return 0
+cdef inline int ways_to_hold(const Pool* pool, int tile, int count) noexcept nogil:
+    cdef int drawn = count - pool.held[tile]
+    if not 0 <= drawn <= pool.left[tile]:
+        return 0
+    return 1 if pool.by_pattern else CHOOSE[pool.left[tile]][drawn]
 
 
-cdef inline void weigh_half(
-    const Half* halves, const Pool* pool, int first_tile, int ranks, uint16_t* ways
+cdef inline uint64_t ways_of(const WeighedSuit* suit, State state) noexcept nogil:
+    return <uint64_t>suit.low[state.low].ways * suit.high[state.high].ways
+
+
+cdef inline void weigh_halves(
+    const Tree* tree, int first_tile, int ranks, HalfWeight* weights
 ) noexcept nogil:
+    cdef const Half* halves = &tables_of(tree.query.rules).halves[0]
+    cdef HalfWeight weight
     cdef uint32_t key
-    cdef int rank
+    cdef int rank, count
     for key in range(keys_below(ranks)):
-        ways[key] = 1
+        weight = HalfWeight(1, 0)
         for rank in range(ranks):
-            ways[key] *= pool.ways[first_tile + rank][halves[key].counts >> 8 * rank & 7]
+            count = halves[key].counts >> 8 * rank & 7
+            weight.ways *= ways_to_hold(&tree.pool, first_tile + rank, count)
+            weight.unheld |= (count < tree.pool.room[first_tile + rank]) << rank
+        weights[key] = weight
 
 
-cdef inline int sum_suit(
-    const Query* query, const Pool* pool, int suit, WordMap* sums, WordMap* states
-) except -1 nogil:
-    """Adds the suit's Sums, by size. Each state that counts is added to ``states``, if given, as
-    its key, then its summary and its ways."""
-    cdef const Half* halves = &tables_of(query.rules).halves[0]
-    cdef uint16_t low_ways[LOW_STATES]
-    cdef uint16_t high_ways[HIGH_STATES]
-    cdef uint64_t low, high, key, summary, ways
-    cdef uint64_t* state
-    cdef Sum* total
-    cdef int size
-    weigh_half(halves, pool, RANKS * suit, 4, low_ways)
-    weigh_half(halves, pool, RANKS * suit + 4, ranks_in(suit) - 4, high_ways)
-    for high in range(keys_below(ranks_in(suit) - 4)):
-        if not high_ways[high] or halves[high].size > query.size:
+cdef inline int weigh_suit(Tree* tree, int number, const Suit* suit) except -1 nogil:
+    """Makes a node of each group that can be drawn: for the honours, with each number of Fly."""
+    cdef WeighedSuit* weighed = &tree.suits[number]
+    cdef const Group* group
+    cdef uint64_t ways, fly_ways, profile, flies
+    cdef size_t i, state
+    weighed.suit, weighed.first_tile = suit, RANKS * number
+    weigh_halves(tree, weighed.first_tile, 4, weighed.low)
+    weigh_halves(tree, weighed.first_tile + 4, ranks_in(number) - 4, weighed.high)
+    for i in range(suit.groups.count):
+        group, ways = group_at(suit, i), 0
+        for state in range(group.first, group.first + group.count):
+            ways += ways_of(weighed, suit.states[state])
+        if not ways:
             continue
-        for low in range(LOW_STATES):
-            size = halves[high].size + halves[low].size
-            if size > query.size or not low_ways[low]:
-                continue
-            key = high * LOW_STATES + low
-            summary = suit_summary(query, &pool.caps, suit, <uint32_t>key, size)
-            if summary == DEAD:
-                continue
-            ways = <uint64_t>high_ways[high] * low_ways[low]
-            total = sum_at(sums, map_add(sums, &summary, 1))
-            total.hands_low += ways
-            total.patterns += 1
-            if states:
-                state = map_at(states, &key, 1)
-                state[0], state[1] = summary, ways
-    sort_map(sums)
+        profile = group.profile
+        if tree.query.detail == LACKS:
+            profile += number_class(&tree.query, lacks_in(&suit.query, profile))
+            profile -= group.profile & STANDARD_PART
+        for flies in range(<uint64_t>(tree.pool.room[FLY] + 1 if number == HONOURS else 1)):
+            fly_ways = ways_to_hold(&tree.pool, FLY, <int>flies) if number == HONOURS else 1
+            if fly_ways and size_of(profile) + <int>flies <= tree.query.size:
+                (<Node*>extend(&weighed.nodes, 1, sizeof(Node)))[0] = Node(
+                    profile + (flies << AT_SIZE | flies << AT_FLIES), Wide(ways * fly_ways, 0),
+                    group.first, group.count,
+                )
+    index_by_size(weighed)
     return 0
 
 
-cdef inline int twin_of(const Pool* pool, int suit) noexcept nogil:
-    """The first suit that is drawn from just as this one is, so that its sums can be shared."""
-    cdef int other
-    if suit != HONOURS and not pool.caps.lowered:
-        for other in range(suit):
-            if not memcmp(pool.ways[9 * other], pool.ways[9 * suit], 9 * sizeof(pool.ways[0])):
-                return other
-    return suit
+cdef inline void index_by_size(WeighedSuit* suit) noexcept nogil:
+    cdef size_t number
+    cdef int size
+    if suit.nodes.count:
+        qsort(suit.nodes.items, suit.nodes.count, sizeof(Node), compare_words)
+    for number in range(suit.nodes.count):
+        suit.first_of_size[size_of(node_at(&suit.nodes, number).profile) + 1] += 1
+    for size in range(MOST_DRAWN + 1):
+        suit.first_of_size[size + 1] += suit.first_of_size[size]
 
 
-cdef inline int convolve(
-    const Query* query, const WordMap* so_far, const WordMap* suit, int least_size,
-    WordMap* joined,
+cdef inline bint has_size(const WeighedSuit* suits, int size) noexcept nogil:
+    """Whether these two suits can have so many tiles between them."""
+    cdef int own
+    for own in range(size + 1):
+        if (
+            suits[0].first_of_size[own] < suits[0].first_of_size[own + 1]
+            and suits[1].first_of_size[size - own] < suits[1].first_of_size[size - own + 1]
+        ):
+            return True
+    return False
+
+
+cdef struct Placed:
+    uint32_t node
+    Pair pair
+
+
+cdef inline int sort_pairs(Side* side, const Array* placed) except -1 nogil:
+    """A counting sort by node."""
+    cdef Pair* pairs = <Pair*>extend(&side.pairs, placed.count, sizeof(Pair))
+    cdef const Placed* entry
+    cdef Node* node
+    cdef size_t number
+    cdef uint32_t first = 0
+    for number in range(side.nodes.count):
+        node = node_at(&side.nodes, number)
+        node.first, first, node.count = first, first + node.count, 0
+    for number in range(placed.count):
+        entry = <const Placed*>placed.items + number
+        node = node_at(&side.nodes, entry.node)
+        pairs[node.first + node.count] = entry.pair
+        node.count += 1
+    return 0
+
+
+cdef inline Py_ssize_t node_for(
+    const Query* query, uint64_t joined, WordMap* numbers, Side* side
 ) except -1 nogil:
-    cdef Py_ssize_t i
-    cdef size_t j, first = 0
-    cdef const Sum* a
-    cdef const Sum* b
-    cdef uint64_t summary
-    # Largest first, so the suit's smallest size that fits only ever grows.
-    for i in range(<Py_ssize_t>so_far.count - 1, -1, -1):
-        if i % 1024 == 0:
-            with gil:
-                PyErr_CheckSignals()
-        a = sum_at(so_far, i)
-        while first < suit.count and size_of(a.summary + sum_at(suit, first).summary) < least_size:
-            first += 1
-        for j in range(first, suit.count):
-            b = sum_at(suit, j)
-            if size_of(a.summary) + size_of(b.summary) > query.size:
-                break
-            summary = join_summaries(query, a.summary, b.summary)
-            if summary != DEAD:
-                add_product(sum_at(joined, map_add(joined, &summary, 1)), a, b)
-    sort_map(joined)
+    """One more than the number of the node, which is added if it is new; or 0 if it is dead."""
+    cdef uint64_t profile = simplified(query, joined)
+    if profile == DEAD:
+        return 0
+    cdef size_t number = map_add(numbers, &profile, 1)
+    if number == side.nodes.count:
+        (<Node*>extend(&side.nodes, 1, sizeof(Node)))[0] = Node(profile, Wide(0, 0), 0, 0)
+    return number + 1
+
+
+cdef inline int join_suits(
+    Query* query, const WeighedSuit* suits, int size, bint with_pairs, Side* side
+) except -1 nogil:
+    """Fills an empty side from two suits."""
+    cdef WordMap numbers = new_map(1, 0), nodes_of_joins = new_map(1, 1)
+    cdef Array placed = Array(NULL, 0, 0)
+    cdef const Node* a
+    cdef const Node* b
+    cdef Node* node
+    cdef uint64_t* found
+    cdef uint64_t joined
+    cdef uint32_t i, j
+    cdef int rest
+    side.a, side.b = &suits[0], &suits[1]
+    try:
+        for i in range(side.a.first_of_size[size + 1]):
+            a = node_at(&side.a.nodes, i)
+            rest = size - size_of(a.profile)
+            take_steps(query, side.b.first_of_size[rest + 1] - side.b.first_of_size[rest])
+            for j in range(side.b.first_of_size[rest], side.b.first_of_size[rest + 1]):
+                b = node_at(&side.b.nodes, j)
+                joined = join_profiles(query, a.profile, b.profile)
+                found = map_at(&nodes_of_joins, &joined, 1)
+                if not found[0]:
+                    found[0] = node_for(query, joined, &numbers, side)
+                if not found[0]:
+                    continue
+                node = node_at(&side.nodes, found[0] - 1)
+                node.ways = plus(node.ways, times_word(a.ways.low, b.ways.low))
+                if with_pairs:
+                    node.count += 1
+                    (<Placed*>extend(&placed, 1, sizeof(Placed)))[0] = Placed(
+                        <uint32_t>found[0] - 1, Pair(i, j)
+                    )
+        sort_pairs(side, &placed)
+    finally:
+        free_map(&numbers)
+        free_map(&nodes_of_joins)
+        free_array(&placed)
     return 0
 
 
-cdef inline int fill_whole_pool(Pool* pool, const Rules* rules) except -1:
-    return fill_pool(pool, rules, bytes(KINDS + 1), (<char*>rules.supply)[:KINDS + 1], bytes(KINDS))
+cdef inline int join_sides(Tree* tree, int left_size, bint with_pairs, Side* sides) except -1 nogil:
+    """Replaces two sides with those of this split. They may be zeroed, and may end empty."""
+    cdef int right_size = tree.query.size - left_size
+    free_side(&sides[0])
+    free_side(&sides[1])
+    if has_size(&tree.suits[0], left_size) and has_size(&tree.suits[2], right_size):
+        join_suits(&tree.query, &tree.suits[0], left_size, with_pairs, &sides[0])
+        join_suits(&tree.query, &tree.suits[2], right_size, with_pairs, &sides[1])
+    return 0

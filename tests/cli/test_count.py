@@ -5,8 +5,8 @@ from math import comb
 
 import pytest
 
-import mjfast
 from mjfast.cli import verify
+from mjfast.counting import enumeration
 
 # The smallest list of patterns, which keeps --verify quick.
 SMALL = ["--rules", "malaysia3", "--set", "flies=0", "--set", "north=off"]
@@ -89,13 +89,13 @@ def test_verify(cli):
 
 @pytest.mark.parametrize("field", ["hands", "patterns"])
 def test_verify_fails_when_the_count_is_one_off(cli, monkeypatch, field):
-    count_wins = mjfast.Ruleset.count_wins
+    count_wins = enumeration.count_wins
 
     def one_off(self, **tiles):
         right = count_wins(self, **tiles)
         return dataclasses.replace(right, **{field: getattr(right, field) + 1})
 
-    monkeypatch.setattr(mjfast.Ruleset, "count_wins", one_off)
+    monkeypatch.setattr(enumeration, "count_wins", one_off)
     run = cli("count", "--verify", *SMALL)
     assert (run.status, "MISMATCH" in run.out) == (1, True)
     run = cli("count", "--verify", "--json", *SMALL)

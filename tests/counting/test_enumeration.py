@@ -7,7 +7,9 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from mjfast import MALAYSIA_3P, TAIWAN, Ruleset
+from mjfast import MALAYSIA_3P, TAIWAN
+from mjfast.analysis import batches
+from mjfast.counting import enumeration
 from tests.figures import FIGURES, game_of
 from tests.hands import CHOSEN_GAMES, EVERY_GAME, label
 from tests.reference import rows as reference
@@ -202,8 +204,9 @@ def test_verify_count(game, threads):
     ],
 )
 def test_verify_count_fails_when_any_of_its_witnesses_is_off_by_one(monkeypatch, call, spoil):
-    honest = getattr(Ruleset, call)
-    monkeypatch.setattr(Ruleset, call, lambda *arguments: spoil(honest(*arguments)))
+    module = enumeration if call == "count_wins" else batches
+    honest = getattr(module, call)
+    monkeypatch.setattr(module, call, lambda *arguments: spoil(honest(*arguments)))
     assert not rules_of(SMALL).verify_count().ok
 
 
