@@ -229,7 +229,7 @@ def test_there_is_no_next_hand_before_the_end():
 @every_game
 def test_a_win_is_scored_once(rules, monkeypatch):
     scored = []
-    best = Scorer.best
-    monkeypatch.setattr(Scorer, "best", lambda *given: scored.append(given) or best(*given))
+    best = Scorer.make_score
+    monkeypatch.setattr(Scorer, "make_score", lambda *given: scored.append(given) or best(*given))
     assert won_by(rules, "W").result.winner == "W"
     assert len(scored) == 1
