@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
-from mjfast._readings import Reader, _Counts, _Declared
+from mjfast._readings import Reader, _Counts
 
 _Worth: TypeAlias = tuple[int, int, int, tuple[tuple[int, int], ...]]
 
@@ -32,9 +32,9 @@ class ItemTable:
     def win_at_once(self, situation: int, /) -> int | None: ...
     def worth(self, earned: dict[int, int], /) -> _Worth: ...
     def best_worth(
-        self, counts: _Counts, declared: _Declared, win: int, situation: int, /
+        self, counts: _Counts, melds: bytes, win: int, situation: int, /
     ) -> tuple[int, _Worth] | None: ...
-    def standing_fan(self, counts: _Counts, declared: _Declared, situation: int, /) -> int: ...
+    def standing_fan(self, counts: _Counts, melds: bytes, situation: int, /) -> int: ...
     def score_rows(
         self,
         start: int,

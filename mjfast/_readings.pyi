@@ -3,7 +3,6 @@ from typing import Literal, TypeAlias, final
 
 _Form: TypeAlias = Literal["single", "pair", "triplet", "chow", "pung", "kong"]
 _Counts: TypeAlias = tuple[int, ...]
-_Declared: TypeAlias = tuple[tuple[int, int, int, bool], ...]
 _Groups: TypeAlias = tuple[tuple[int, int, int], ...]
 _Reading: TypeAlias = tuple[str, _Groups]
 
@@ -27,10 +26,10 @@ class Reader:
     ) -> Reader: ...
     @property
     def capsule(self) -> object: ...
-    def readings(self, counts: _Counts, declared: _Declared, /) -> list[_Reading]: ...
+    def readings(self, counts: _Counts, melds: bytes, /) -> list[_Reading]: ...
     def reading(
-        self, counts: _Counts, declared: _Declared, win: int, with_waits: bool, features: int, /
+        self, counts: _Counts, melds: bytes, win: int, with_waits: bool, features: int, /
     ) -> _Reading: ...
     def placings(
-        self, counts: _Counts, declared: _Declared, win: int, /
+        self, counts: _Counts, melds: bytes, win: int, /
     ) -> list[tuple[int, str, _Groups, int]]: ...

@@ -13,7 +13,7 @@ from mjfast._util.quoting import escaped, quoted
 from mjfast.analysis import admission, claims, discards, readings
 from mjfast.errors import RulesError
 from mjfast.games import Game, find_game
-from mjfast.games.needs import set_in_vain
+from mjfast.games.needs import unearnable_values
 from mjfast.games.rules import Rules
 
 if TYPE_CHECKING:
@@ -94,16 +94,20 @@ class Ruleset(Rules):
         house_rules: Mapping[str, object],
         before: dict[str, Any] | None = None,
         *,
-        source: Literal["code", "file", "stored"] = "code",
+        stored: bool = False,
     ) -> Ruleset:
-        rules = cls._resolve(game, house_rules, before, stored=source == "stored")
-        if source != "stored" and ("fan" in house_rules or "payouts" in house_rules):
-            for note in set_in_vain(rules, switches=source == "file"):
+        rules = cls._resolve(game, house_rules, before, stored=stored)
+        if not stored and ("fan" in house_rules or "payouts" in house_rules):
+            for note in unearnable_values(rules):
                 warnings.warn(note, stacklevel=3)
         return rules
 
     def replace(self, **house_rules: Any) -> Ruleset:
-        """These rules with some options changed. A new mapping replaces the old one whole."""
+        """These rules with some options changed.
+
+        A mapping, such as ``fan``, adds to the old one. ``None`` restores the default of an entry,
+        or of the whole mapping.
+        """
         if "name" in house_rules:
             raise RulesError("replace() changes house rules; ruleset(name) gives another game")
         return self._make(self._game, house_rules, self._options)
@@ -412,7 +416,7 @@ class Ruleset(Rules):
         seat: str = "E",
         round: str = "E",
         self_draw: bool = False,
-        bonus: Hand | Iterable[TileLike] = "",
+        bonus: Hand | Iterable[TileLike] | None = None,
         progress: Callable[[int, int], object] | None = None,
         door: str = "E",
         threads: int = 1,
@@ -421,7 +425,8 @@ class Ruleset(Rules):
 
         Each physical tile of each hand is taken once as the winning tile, so the ways sum to
         `count_wins().hands * hand_size`. A winning Fly counts as self-drawn. `progress(done,
-        total)` is called now and then.
+        total)` is called now and then. Without `bonus`, bonus tiles play no part: none scores, and
+        the lack of them is no three-player limit hand.
         """
         return distribution.fan_distribution(
             self,
@@ -440,7 +445,7 @@ class Ruleset(Rules):
         seat: str = "E",
         round: str = "E",
         self_draw: bool = False,
-        bonus: Hand | Iterable[TileLike] = "",
+        bonus: Hand | Iterable[TileLike] | None = None,
         progress: Callable[[int, int], object] | None = None,
         door: str = "E",
         threads: int = 1,
@@ -546,14 +551,32 @@ class Ruleset(Rules):
         )
 
     def settle_fan(
-        self, fan: int, *, seat: str, shooter: str | None = None, streak: int = 0
+        self,
+        fan: int,
+        *,
+        seat: str,
+        shooter: str | None = None,
+        streak: int = 0,
+        fed_by: str | Sequence[str] | None = None,
+        fresh_tile: bool = False,
+        draws_left: int | None = None,
     ) -> dict[str, int]:
         """Return what each seat gains or loses for a win whose fan the players counted themselves.
 
         With no ``shooter`` it is a self-draw. The fan is capped at the limit, and must reach the
-        minimum. Leave out the dealer's tai, which are added here.
+        minimum. Leave out the dealer's tai, which are added here. The other arguments are as in
+        ``liability``.
         """
-        return paying.settle_fan(self, fan, seat=seat, shooter=shooter, streak=streak)
+        return paying.settle_fan(
+            self,
+            fan,
+            seat=seat,
+            shooter=shooter,
+            streak=streak,
+            fed_by=fed_by,
+            fresh_tile=fresh_tile,
+            draws_left=draws_left,
+        )
 
     def liability(
         self,
@@ -759,18 +782,24 @@ def _unpickle(version: int, name: str, options: dict[str, Any]) -> Ruleset:
 
 def stored_rules(name: str, options: Mapping[str, Any]) -> Ruleset:
     """The rules that any release stored, even with stakes that new ones may not have."""
-    return Ruleset._make(find_game(name), options, source="stored")
+    return Ruleset._make(find_game(name), options, stored=True)
 
 
 def ruleset(name: str, **house_rules: Any) -> Ruleset:
     """The game ``"taiwan"``, ``"malaysia4"``, ``"malaysia3"`` or ``"riichi"``, with house rules.
 
-    They are keywords, or one mapping as ``options``, which the keywords then override.
+    They are keywords, or one mapping as ``options``, which the keywords then ``replace``.
     """
     options = house_rules.pop("options", {})
     if not isinstance(options, Mapping) or not all(isinstance(key, str) for key in options):
         raise RulesError(f"options must map house rules to their values, not {quoted(options)}")
-    return Ruleset._make(find_game(name), {**options, **house_rules})
+    added = {key: house_rules.pop(key) for key in options if _both_map(key, options, house_rules)}
+    rules = Ruleset._make(find_game(name), {**options, **house_rules})
+    return rules.replace(**added) if added else rules
+
+
+def _both_map(option: str, *given: Mapping[str, Any]) -> bool:
+    return all(isinstance(house_rules.get(option), Mapping) for house_rules in given)
 
 
 def load_rules(path: str | os.PathLike[str]) -> Ruleset:
@@ -780,7 +809,7 @@ def load_rules(path: str | os.PathLike[str]) -> Ruleset:
     """
     try:
         name, house_rules = files.read_file(path)
-        return Ruleset._make(find_game(name), house_rules, source="file")
+        return Ruleset._make(find_game(name), house_rules)
     except RulesError as error:
         raise RulesError(f"{escaped(os.fsdecode(path))}: {error}") from None
 

@@ -9,7 +9,8 @@ from libc.string cimport memset
 from common.buffers cimport borrow_input, borrow_output, data_of
 from common.rules cimport FLY, KINDS
 from common.word_map cimport free_map, new_map, resized
-from readings.batch cimport BONUS_TILES, ScoredRows, score_row
+from hands.parts cimport BONUS_TILES
+from readings.batch cimport ScoredRows, score_row
 from readings.decisions cimport free_tree
 from readings.fan cimport (
     ALL_OF_IT, AT_ANY_BONUS, AT_BONUS, AT_BONUS_REPLACEMENT, AT_DOOR, AT_DOUBLE_KONG,
@@ -110,21 +111,21 @@ cdef class ItemTable:
         return self.unpacked(&worth)
 
     def best_worth(
-        self, tuple counts not None, tuple declared not None, win, uint64_t situation, /
+        self, tuple counts not None, bytes melds not None, win, uint64_t situation, /
     ):
         """The features of a hand's best reading, and their worth; None if it is no win."""
         cdef Tiles tiles
         cdef Worth worth
         cdef int tile = bounded(win, 0, FLY, "the winning tile")
-        if read_tiles(&self.own.reading.rules, counts, declared, &tiles) and tiles.counts[tile]:
+        if read_tiles(&self.own.reading.rules, counts, melds, &tiles) and tiles.counts[tile]:
             if best_worth(&self.own, &tiles, tile, situation, &worth):
                 return worth.features, self.unpacked(&worth)
         return None
 
-    def standing_fan(self, tuple counts not None, tuple declared not None, uint64_t situation, /):
+    def standing_fan(self, tuple counts not None, bytes melds not None, uint64_t situation, /):
         """The uncapped fan of the bonus tiles and honour pungs of a hand, whole or not."""
         cdef Tiles tiles
-        read_tiles(&self.own.reading.rules, counts, declared, &tiles)
+        read_tiles(&self.own.reading.rules, counts, melds, &tiles)
         return standing_fan(&self.own, &tiles, situation)
 
     cdef tuple unpacked(self, const Worth* worth):

@@ -44,8 +44,8 @@ FIELDS = {
 cdef class Reader:
     """Reads the hands of one wall.
 
-    `counts` are 35 numbers of concealed tiles. A group is (form, lowest kind, Fly mask), the form
-    an index into FORMS; a declared one also says whether it was claimed. `green` has the kinds of
+    `counts` are 35 numbers of concealed tiles, and `melds` the three bytes of each declared set. A
+    group is (form, lowest kind, Fly mask), the form an index into FORMS. `green` has the kinds of
     all green, and `gates` the copies of each rank in nine gates.
     """
 
@@ -83,41 +83,41 @@ cdef class Reader:
                 )
         self.capsule = PyCapsule_New(&self.own, b"mjfast.ReadingRules", NULL)
 
-    cdef int load_win(self, Tiles* tiles, tuple counts, tuple declared, win) except -1:
-        cdef int can_win = read_tiles(&self.own.rules, counts, declared, tiles)
+    cdef int load_win(self, Tiles* tiles, tuple counts, bytes melds, win) except -1:
+        cdef int can_win = read_tiles(&self.own.rules, counts, melds, tiles)
         if not tiles.counts[bounded(win, 0, FLY, "the winning tile")]:
             raise ValueError(f"the winning tile {win} is not in the hand")
         return can_win
 
-    def readings(self, tuple counts not None, tuple declared not None, /):
+    def readings(self, tuple counts not None, bytes melds not None, /):
         """Every distinct reading, as its shape and its concealed groups."""
         cdef Tiles tiles
         cdef GroupSearch search
         cdef list found = []
-        cdef bint can_win = read_tiles(&self.own.rules, counts, declared, &tiles)
+        cdef bint can_win = read_tiles(&self.own.rules, counts, melds, &tiles)
         if can_win and start_search(&search, &self.own, &tiles):
             search.visit, search.context = note_readings, <void*>found
             run_search(&search, 0, KINDS)
         return found
 
-    def placings(self, tuple counts not None, tuple declared not None, win, /):
+    def placings(self, tuple counts not None, bytes melds not None, win, /):
         """(features, shape, groups, index) for each reading and group that can hold `win`."""
-        return self.place(counts, declared, win, True, 0)
+        return self.place(counts, melds, win, True, 0)
 
     def reading(
-        self, tuple counts not None, tuple declared not None, win, bint with_waits, features, /
+        self, tuple counts not None, bytes melds not None, win, bint with_waits, features, /
     ):
         """The first reading that has these features."""
-        cdef list found = self.place(counts, declared, win, with_waits, features)
+        cdef list found = self.place(counts, melds, win, with_waits, features)
         if not found:
             raise ValueError(f"no reading has the features {features}")
         return found[0][1:3]
 
-    cdef list place(self, tuple counts, tuple declared, win, bint with_waits, uint64_t only):
+    cdef list place(self, tuple counts, bytes melds, win, bint with_waits, uint64_t only):
         cdef Tiles tiles
         cdef Placings placings
         cdef list found = []
-        if self.load_win(&tiles, counts, declared, win):
+        if self.load_win(&tiles, counts, melds, win):
             placings = Placings(win, with_waits, only, <void*>found)
             read_win(&self.own, &tiles, win, with_waits, note_placings, &placings)
         return found

@@ -80,7 +80,7 @@ cdef class Player:
     cdef Pursuit pursuit
     cdef Hand hand
 
-    def __cinit__(self, Wins wins not None, tuple counts not None, tuple declared not None):
+    def __cinit__(self, Wins wins not None, tuple counts not None, bytes declared not None):
         cdef const Rules* rules = wins.goal.rules
         cdef Tiles tiles
         read_tiles(rules, counts, declared, &tiles)

@@ -34,3 +34,12 @@ def whole_number(name: str, value: SupportsIndex, least: int) -> int:
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {quoted(number)}")
     return number
+
+
+def read_flag(value: object, name: str) -> bool:
+    """An argument that is true or false."""
+    if value is True or value is False:
+        return value
+    if getattr(value, "ndim", 0) or is_masked(value) or value not in (False, True):
+        raise TypeError(f"{name} is True or False, not {quoted(value)}")
+    return bool(value)

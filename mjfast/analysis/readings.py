@@ -79,7 +79,7 @@ class Reading(Plain):
 
 def decompose(rules: Rules, hand: HandLike) -> tuple[Reading, ...]:
     hand = admission.admit(rules, hand)
-    found = reader_for(rules).readings(hand.counts, declared_sets(hand))
+    found = reader_for(rules).readings(hand.counts, hand._meld_bytes)
     found.sort(key=_by_shape_then_tiles)
     return tuple([build_reading(shape, groups, hand) for shape, groups in found])
 
@@ -107,23 +107,9 @@ def reader_for(rules: Rules, *, dead_waits: bool = False) -> _readings.Reader:
     )
 
 
-def declared_sets(hand: Hand) -> tuple[tuple[int, int, int, bool], ...]:
-    """The hand's declared sets, as the kernel takes them."""
-    return tuple(map(_encode_meld, hand.melds))
-
-
 def build_reading(shape: str, groups: Iterable[tuple[int, int, int]], hand: Hand) -> Reading:
     """The reading with the kernel's concealed groups and the hand's declared sets."""
     return Reading(shape, (*map(_decode_group, groups), *map(_declared_group, hand.melds)))
-
-
-@cache
-def _encode_meld(meld: Meld) -> tuple[int, int, int, bool]:
-    if meld.kind == "chow":
-        flies = sum(1 << meld.faces.index(tile) for tile in meld.stands_for)
-    else:
-        flies = (1 << len(meld.stands_for)) - 1
-    return _readings.FORMS.index(meld.kind), meld.faces[0], flies, not meld.concealed
 
 
 @cache

@@ -14,7 +14,7 @@ from mjfast._util.quoting import quoted
 from mjfast.cli.common import UsageError, print_note
 from mjfast.errors import HandError
 from mjfast.games import GAMES, find_game
-from mjfast.games.needs import set_in_vain
+from mjfast.games.needs import unearnable_values
 from mjfast.games.settings import read_settings
 from mjfast.hand import Hand
 from mjfast.scoring.seats import read_door, read_seat
@@ -36,8 +36,8 @@ def ruleset_from(args: argparse.Namespace, *, name: str | None = None) -> Rulese
         else:
             rules = mjfast.ruleset(find_game(name.lower()).name)
         settings = map(read_setting, args.house_rules)
-        rules = rules.replace(**read_settings(rules.name, settings, rules.options))
-    for note in set_in_vain(rules, switches=True):
+        rules = rules.replace(**read_settings(rules.name, settings))
+    for note in unearnable_values(rules):
         print_note(note)
     return rules
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import sys
 import unicodedata
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from mjfast._util.decoding import encoding_of
 from mjfast._util.files import read_at_most, write_whole
-from mjfast._util.lazy import importing
 from mjfast._util.limits import MOST_NESTING, MOST_RULES_FILE
 from mjfast._util.quoting import one_line, quoted
 from mjfast.errors import RulesError
@@ -29,18 +28,16 @@ if TYPE_CHECKING:
 # A new house rule or item needs no new version: only a change in what an old key means would.
 VERSION = 1
 
-# UTF-32's little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # What Notepad calls ANSI, in Taiwan and Hong Kong, in China and Singapore, and elsewhere.
 _CODE_PAGES = ("cp950", "gb18030", "cp1252")
 _PUNCTUATION = str.maketrans("“”„‘’、【】", '"""\'\',[]', "\ufeff\u200b\x1a")
 # TOML wants quotation marks around a key that is not ASCII, which few people know.
 _BARE_CHINESE_KEY = r"(?m)(?:^|(?<=[{,.]))([ \t]*)([\u3400-\u9fff/]+)(?=[ \t]*=)"
+# Each may be left open, so that nothing is scanned twice.
+_STRING_OR_COMMENT = (
+    r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n]+)*"?|'
+    r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*"
+)
 
 
 def read_file(path: str | os.PathLike[str]) -> tuple[str, dict[str, Any]]:
@@ -75,15 +72,15 @@ def read_file(path: str | os.PathLike[str]) -> tuple[str, dict[str, Any]]:
 
 
 def _decode(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    if b"\0" in content:  # UTF-16 with no mark: ASCII has its zero second in the little-endian.
-        little = content[1::2].count(0) > content[::2].count(0)
-        return content.decode("utf-16-le" if little else "utf-16-be", "replace")
+    if b"\0" in content:  # UTF-16 or UTF-32, if it is text at all.
+        try:
+            return content.decode(encoding_of(content), "replace")
+        except UnicodeError as error:
+            raise RulesError(str(error)) from None
     with suppress(UnicodeDecodeError):
         return content.decode("utf-8")
-    # Only the names of items can matter, so the code page that shows most of them is the one.
+    # A name or two is too little for `encoding_of`, which misreads one such file in four. Only the
+    # names of items can matter, so the code page that shows most of them is the one.
     names = [item.chinese for game in GAMES.values() for item in offered_items(game).values()]
     known = set("".join(names) + "＝“”\xa0")
     texts = [content.decode(code_page, "replace") for code_page in _CODE_PAGES]
@@ -91,24 +88,20 @@ def _decode(content: bytes) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    with importing:
-        if sys.version_info >= (3, 11):
-            import tomllib
-        else:
-            import tomli as tomllib
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
 
     # A Chinese keyboard types full-width signs and digits, and a word processor curls quotes.
     text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
-    lines = re.sub(_BARE_CHINESE_KEY, r'\1"\2"', re.sub(r"\r+\n?", "\n", text)).split("\n")
-    for number, line in enumerate(lines, 1):
-        # The parser's time grows with the square of the dots in a key.
-        if line.partition("#")[0].count(".") > MOST_NESTING:
-            raise RulesError(f"line {number} is nested far too deeply")
+    text = re.sub(_BARE_CHINESE_KEY, r'\1"\2"', re.sub(r"\r+\n?", "\n", text))
+    _check_depth(text)
     try:
-        return tomllib.loads("\n".join(lines))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = lines[int(place[1]) - 1] if place else "\n".join(lines).rstrip().rpartition("\n")[2]
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
         hint = ""
         if re.search(r"=\s*[^\W\d]", line):
             hint = "; write true or false in small letters, and other words in quotation marks"
@@ -117,6 +110,14 @@ def _parse(text: str) -> dict[str, Any]:
         ) from None
     except (RecursionError, ValueError):
         raise RulesError("a value is far too long or too deeply nested") from None
+
+
+def _check_depth(text: str) -> None:
+    """The parser's time and memory grow with the square of the dots in a key."""
+    bare = re.sub(_STRING_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if line.count(".") > MOST_NESTING:
+            raise RulesError(f"line {number} is nested far too deeply")
 
 
 def _check_headings(game: Game, house_rules: Mapping[str, Any]) -> None:
@@ -136,8 +137,7 @@ def _check_headings(game: Game, house_rules: Mapping[str, Any]) -> None:
 
 
 def to_toml(values: Mapping[str, Any]) -> str:
-    with importing:
-        import tomli_w
+    import tomli_w
 
     # The library gives each element of a list a line of its own.
     return re.sub(r"\[\n(.*?),\n\]", _on_one_line, tomli_w.dumps(values, indent=0), flags=re.S)

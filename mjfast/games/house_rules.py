@@ -7,11 +7,10 @@ from typing import Any
 
 from mjfast._util.arguments import is_masked, read_integer
 from mjfast._util.frozen import FrozenMap
-from mjfast._util.lazy import importing
 from mjfast._util.limits import MOST_FAN, MOST_QUOTED, MOST_STAKE, MOST_TILES_GIVEN
 from mjfast._util.quoting import one_line, quoted
 from mjfast.errors import RulesError
-from mjfast.games.definition import Shares
+from mjfast.games.prices import Shares
 from mjfast.hand import Hand
 from mjfast.notation.writing import format_tiles
 from mjfast.tiles import KINDS, read_tiles
@@ -58,7 +57,7 @@ class HouseRule:
 
 
 class Switch(HouseRule):
-    valid = "True or False"
+    valid = "true or false"
 
     def __init__(self, default: bool, meaning: str) -> None:
         self.default = default
@@ -97,7 +96,7 @@ class Number(HouseRule):
         self.meaning = meaning
         self.valid = f"a whole number from {least} to {most:,}"
         if default is None:
-            self.valid += ", or None"
+            self.valid += ', or None ("none" in a file)'
 
     def from_text(self, text: str) -> Any:
         if text == "none":
@@ -180,7 +179,10 @@ class LosersShares(Several):
 
 
 class Entries(HouseRule):
-    """A mapping, empty by default. Its keys are any text, unless a subclass says otherwise."""
+    """A mapping, empty by default. Its keys are any text, unless a subclass says otherwise.
+
+    `checked` gives the changes to make: an entry that is None is to be taken out.
+    """
 
     default = FrozenMap[Any, Any]({})
 
@@ -198,10 +200,11 @@ class Entries(HouseRule):
             if key in entries:
                 raise RulesError(f"{name} has {quoted(key)} twice")
             try:
-                entries[key] = self.values.checked(f"{name}.{one_line(str(key))}", entry)
+                place = f"{name}.{one_line(str(key))}"
+                entries[key] = None if entry is None else self.values.checked(place, entry)
             except RulesError as error:
                 raise RulesError(f"{error}, in the mapping {name}") from None
-        return FrozenMap(dict(sorted(entries.items())))
+        return FrozenMap(entries)
 
     def checked_key(self, name: str, key: object) -> Any:
         if not isinstance(key, str):
@@ -238,8 +241,7 @@ class Amounts(Entries):
 
 def suggestion(given: object, valid: Iterable[str]) -> str:
     """The part of an error that names the nearest valid word, if any is near."""
-    with importing:
-        from difflib import get_close_matches
+    from difflib import get_close_matches
 
     word = given[:MOST_QUOTED].lower() if isinstance(given, str) else ""
     nearest = get_close_matches(word, list(valid), n=1, cutoff=0.5)

@@ -10,7 +10,8 @@ from mjfast.games.items import find_key, items_in_force
 from mjfast.games.registry import GAMES
 
 if TYPE_CHECKING:
-    from mjfast.games.definition import Game, Play, Prices, Scoring
+    from mjfast.games.definition import Game, Play, Scoring
+    from mjfast.games.prices import Prices
     from mjfast.games.rules import Rules
 
 

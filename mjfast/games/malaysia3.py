@@ -1,8 +1,9 @@
 """Malaysian three-player mahjong: thirteen tiles each, one suit, and four Fly."""
 
 from mjfast.games import shared
-from mjfast.games.definition import LIMIT, Game, ItemValue, Options, Play, Prices, Scoring, Shares
+from mjfast.games.definition import LIMIT, Game, ItemValue, Options, Play, Scoring
 from mjfast.games.house_rules import Choice, Switch
+from mjfast.games.prices import Prices, Shares
 from mjfast.tiles import ANIMALS, DRAGONS, FACES, FLOWERS, SEASONS, TILES, WINDS
 
 _DOTS = TILES[9:18]

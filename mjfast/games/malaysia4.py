@@ -1,18 +1,9 @@
 """Malaysian four-player mahjong: thirteen tiles each, animals, and a double for each fan."""
 
 from mjfast.games import shared
-from mjfast.games.definition import (
-    LIMIT,
-    Game,
-    ItemValue,
-    Options,
-    PayingForAll,
-    Play,
-    Prices,
-    Scoring,
-    Shares,
-)
+from mjfast.games.definition import LIMIT, Game, ItemValue, Options, Play, Scoring
 from mjfast.games.house_rules import Choice, Switch
+from mjfast.games.prices import PayingForAll, Prices, Shares
 from mjfast.tiles import DRAGONS, TILES, WINDS
 
 _HOUSE_RULES = {

@@ -1,4 +1,4 @@
-"""The values that a table has set in vain, since no win there can earn them."""
+"""The values that a table has set, but that no win there can earn."""
 
 from __future__ import annotations
 
@@ -67,19 +67,17 @@ def unmet_need(rules: Rules, key: str) -> str | None:
     return None if is_met(rules) else need
 
 
-def set_in_vain(rules: Rules, *, switches: bool = False) -> list[str]:
-    """A sentence for each entry of ``fan`` and ``payouts`` that no win can earn.
-
-    Items that a house rule turns off count only with ``switches``: a program written for the first
-    release may value them, and must not start to warn.
-    """
+def unearnable_values(rules: Rules) -> list[str]:
+    """A sentence for each entry of ``fan`` and ``payouts`` that no win can earn."""
     options, notes = rules.options, []
     for key, fan in options.get("fan", {}).items():
         need, item = unmet_need(rules, key), offered_items(rules._game).get(key)
-        if switches and not need and item and not is_switched_on(item, options):
+        if not need and item and not is_switched_on(item, options):
             need = (
                 f"{item.unless} off" if options.get(item.unless or "") else f"{item.house_rule} on"
             )
+        if not need and key in SHAPE_BITS and item and key not in rules.shapes:
+            need = "tiles that can make the shape"
         if fan and need:
             notes.append(f"fan gives {key} a value, but no hand can earn it: it needs {need}")
     for fan in options.get("payouts", ()):

@@ -9,15 +9,16 @@ from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_STAKE, MOST_WORTH
 from mjfast._util.quoting import quoted
 from mjfast.errors import RulesError
-from mjfast.games.house_rules import Number, suggestion
+from mjfast.games.house_rules import Entries, Number, suggestion
 from mjfast.games.items import find_key, items_in_force, native_items, offered_items, replacements
 from mjfast.games.registry import GAMES
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Container, Mapping, Sequence
 
     from mjfast.games.definition import Game, Options
     from mjfast.games.house_rules import HouseRule
+    from mjfast.games.own_items import OwnItem
 
 
 def find_rule(game: Game, option: str) -> HouseRule:
@@ -46,13 +47,20 @@ def resolve_options(
 ) -> dict[str, Any]:
     """Every house rule of the game: the given values over those ``before``, or the defaults.
 
+    A mapping adds to the one before. ``None`` takes an entry out, or in its place all of them.
     The first release had no limit on stakes, so rules that were ``stored`` may pass it.
     """
     start = before or _defaults(game)
-    options = start.copy()
+    options, changes = start.copy(), {}
     for option, value in house_rules.items():
-        if option not in options or value is not options[option]:
-            rule = find_rule(game, option)
+        if option in options and value is options[option]:
+            continue
+        rule = find_rule(game, option)
+        if isinstance(rule, Entries):
+            changes[option] = rule.checked(
+                option, dict.fromkeys(start[option]) if value is None else value
+            )
+        else:
             exempt = stored and _is_high_stake(rule, value)
             options[option] = value if exempt else rule.checked(option, value)
     if game.scoring is None:
@@ -68,10 +76,16 @@ def resolve_options(
                 f"with limit {limit}, a win could be worth more than {MOST_WORTH:.0e}; "
                 "lower the limit or the stake"
             )
-    if options["fan"] or options["replaces"] or options["own_items"]:
-        options.update(_with_item_keys(game, options))
-        if options["replaces"] or options["own_items"]:
-            replacements(items_in_force(game, options))  # Refuses a circle.
+    if options["own_items"] is not start["own_items"]:
+        _check_own_keys(game, options["own_items"])
+        _forget_own_items(options, start["own_items"])
+    for option, entries in changes.items():
+        if option in ("fan", "replaces"):
+            entries = _by_item_key(game, options, option, entries, start[option])
+        merged = sorted({**options[option], **entries}.items())
+        options[option] = FrozenMap({key: value for key, value in merged if value is not None})
+    if options["replaces"] or options["own_items"]:
+        replacements(items_in_force(game, options))  # Refuses a circle.
     return options
 
 
@@ -113,29 +127,39 @@ def changed_options(game: Game, options: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _with_item_keys(game: Game, options: Options) -> dict[str, FrozenMap[str, Any]]:
-    """``fan`` and ``replaces``, with a key in the place of each Chinese name."""
-    own_items = options["own_items"]
+def _check_own_keys(game: Game, own_items: Sequence[OwnItem]) -> None:
     taken = {item.key for item in native_items(game)}
     for own in own_items:
         if own.key in taken:
             raise RulesError(f"own_items has {own.key}, but that key is in use; choose another")
         taken.add(own.key)
 
-    def key_of(option: str, name: str) -> str:
+
+def _forget_own_items(options: dict[str, Any], before: Sequence[OwnItem]) -> None:
+    """Own items that have gone take their entries in ``fan`` and ``replaces`` with them."""
+    gone = {own.key for own in before}.difference(own.key for own in options["own_items"])
+    fan, replaces = options["fan"].items(), options["replaces"].items()
+    options["fan"] = FrozenMap({key: value for key, value in fan if key not in gone})
+    options["replaces"] = FrozenMap(
+        {key: tuple(k for k in keys if k not in gone) for key, keys in replaces if key not in gone}
+    )
+
+
+def _by_item_key(
+    game: Game, options: Options, option: str, entries: Mapping[str, Any], before: Container[str]
+) -> dict[str, Any]:
+    """The entries of ``fan`` or ``replaces``, with a key in the place of each Chinese name."""
+
+    def key_of(name: str) -> str:
         try:
-            return find_key(game, name, own_items)
+            return find_key(game, name, options["own_items"])
         except RulesError as error:
             raise RulesError(f"in {option}, {error}") from None
 
-    resolved = {}
-    for option in ("fan", "replaces"):
-        entries = {}
-        for name, value in options[option].items():
-            key = key_of(option, name)
-            if key in entries:
-                raise RulesError(f"{option} names {key} twice, once as {quoted(name)}")
-            is_list = option == "replaces"
-            entries[key] = tuple(sorted({key_of(option, n) for n in value})) if is_list else value
-        resolved[option] = FrozenMap(dict(sorted(entries.items())))
-    return resolved
+    by_key = {}
+    for name, value in entries.items():
+        key = name if value is None and name in before else key_of(name)
+        if key in by_key:
+            raise RulesError(f"{option} names {key} twice, once as {quoted(name)}")
+        by_key[key] = tuple(sorted({*map(key_of, value)})) if isinstance(value, tuple) else value
+    return by_key

@@ -8,7 +8,6 @@ from dataclasses import dataclass, fields
 from importlib import import_module
 from typing import Any
 
-from mjfast._util.lazy import importing
 from mjfast._util.limits import MOST_OWN_ITEMS, MOST_QUOTED
 from mjfast._util.quoting import quoted
 from mjfast.errors import RulesError
@@ -45,8 +44,7 @@ class OwnItem:
 
 def _defined_in(module: str, name: str) -> Any:
     """Stored pickles name this function, so it must stay here."""
-    with importing:
-        return getattr(import_module(module), name)
+    return getattr(import_module(module), name)
 
 
 def item(

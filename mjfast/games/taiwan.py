@@ -2,8 +2,9 @@
 
 from mjfast._util.limits import MOST_STAKE
 from mjfast.games import shared
-from mjfast.games.definition import Game, ItemValue, Options, Play, Prices, Scoring, Shares
+from mjfast.games.definition import Game, ItemValue, Options, Play, Scoring
 from mjfast.games.house_rules import Choice, Number, Switch
+from mjfast.games.prices import Prices, Shares
 
 _HOUSE_RULES = {
     "eight_pairs": shared.pairs_shape("seven pairs and a triplet"),

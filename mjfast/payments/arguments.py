@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence, Sized
 from typing import TYPE_CHECKING, TypeAlias
 
-from mjfast._util.limits import MOST_STREAK, MOST_TILES_GIVEN
+from mjfast._util.arguments import read_flag
+from mjfast._util.limits import MOST_TILES_GIVEN
 from mjfast._util.quoting import quoted
 from mjfast.analysis import admission
 from mjfast.errors import HandError, ScoreError
@@ -37,7 +38,7 @@ def check_win(rules: Rules, score: Score) -> None:
         raise TypeError(f"expected a Score, as score() returns, not {type(score).__name__}")
     if score.rules != rules.name:
         raise ScoreError(f"this is a {score.rules} score, so {rules.name} cannot settle it")
-    # A score that the first release stored may rest on its ruling on waits.
+    # The score of a hand that was saved as version 1 rests on its ruling on waits.
     if not (
         getattr(score, "_scorer", None) is scorer_for(rules)
         or _scores_alike(rules, score)
@@ -57,8 +58,7 @@ def check_minimum(rules: Rules, fan: int) -> None:
 
 def _scores_alike(rules: Rules, score: Score, *, uncorrected: bool = False) -> bool:
     """A score names its game but not its house rules, and stakes may differ where fan do not."""
-    # The first release, whose scores may be stored, had no limit on a streak.
-    streak, extra = min(score.streak, MOST_STREAK), score.extra
+    streak, extra = score.streak, score.extra
     try:
         if score.win is None:
             stated = {name: getattr(score, name) for name in _STATED_WITHOUT_A_SHAPE}
@@ -108,14 +108,7 @@ def possible_shooters(rules: Rules, score: Score) -> list[str]:
 
 def read_feeders(rules: Rules, score: Score, fed_by: str | Sequence[str] | None) -> list[str]:
     """The seats that fed the winner, in order; each needs a claimed honour set to have fed."""
-    if fed_by is None:
-        return []
-    if not isinstance(fed_by, Sequence):  # A set would not say who fed last.
-        raise TypeError(f"fed_by is a seat or a list of seats, not {type(fed_by).__name__}")
-    seats = [fed_by] if isinstance(fed_by, str) else fed_by
-    if len(seats) > MOST_TILES_GIVEN:
-        raise ScoreError(f"fed_by has a seat for each set that was fed, not {len(seats):,}")
-    feeders = [read_opponent(rules, seat, "fed_by", of=score.seat) for seat in seats]
+    feeders = read_feeding_seats(rules, score.seat, fed_by)
     claimed = sum(meld.faces[0].is_honour and not meld.concealed for meld in score.hand.melds)
     # A win without a shape may be scored from its bonus tiles alone.
     if score.reading is not None and len(feeders) > claimed:
@@ -126,13 +119,25 @@ def read_feeders(rules: Rules, score: Score, fed_by: str | Sequence[str] | None)
     return feeders
 
 
-def read_draws_left(rules: Rules, score: Score, draws_left: int) -> int:
+def read_feeding_seats(rules: Rules, winner: str, fed_by: str | Sequence[str] | None) -> list[str]:
+    if fed_by is None:
+        return []
+    if not isinstance(fed_by, Sequence):  # A set would not say who fed last.
+        raise TypeError(f"fed_by is a seat or a list of seats, not {type(fed_by).__name__}")
+    seats = [fed_by] if isinstance(fed_by, str) else fed_by
+    if len(seats) > MOST_TILES_GIVEN:
+        raise ScoreError(f"fed_by has a seat for each set that was fed, not {len(seats):,}")
+    return [read_opponent(rules, seat, "fed_by", of=winner) for seat in seats]
+
+
+def read_draws_left(rules: Rules, draws_left: int | None, fresh_tile: bool) -> int | None:
+    if read_flag(fresh_tile, "fresh_tile") and draws_left is None:
+        raise ScoreError("fresh_tile needs draws_left: it binds only at the end of the wall")
+    if draws_left is None:
+        return None
     dealt = len(rules.seats) * (rules.hand_size - 1) + 1
     wall = sum(rules.supply) + len(rules.bonus_tiles) - dealt - play_of(rules).undrawn
-    draws_left = read_count(draws_left, "draws_left", wall)
-    if score.last_tile and draws_left:
-        raise ScoreError(f"last_tile conflicts with draws_left={draws_left}: none is left by then")
-    return draws_left
+    return read_count(draws_left, "draws_left", max(wall, 0))
 
 
 def read_bonus(rules: Rules, tiles: BonusTiles) -> set[Tile]:

@@ -10,11 +10,11 @@ from mjfast.errors import HandError, RulesError, ScoreError
 from mjfast.games import prices_of
 from mjfast.hand import Hand
 from mjfast.payments import arguments, sides, wins
-from mjfast.payments.liability import feeding_reason, find_liability
+from mjfast.payments.liability import feeding_reason, find_liability, liability_from_play
 from mjfast.payments.results import Liability, Miscount, Payout
 from mjfast.payments.transfers import collect_from_each
 from mjfast.scoring.calls import admit_part, standing_fan
-from mjfast.scoring.circumstances import copies_held, read_count, read_flag
+from mjfast.scoring.circumstances import copies_held, read_count
 from mjfast.scoring.seats import opponents, read_door, read_opponent, read_seat
 from mjfast.tiles import FLY, Tile
 
@@ -49,10 +49,9 @@ def _checked(
     arguments.check_win(rules, score)
     shooter = arguments.read_shooter(rules, score, shooter)
     feeders = arguments.read_feeders(rules, score, fed_by)
-    if draws_left is not None:
-        draws_left = arguments.read_draws_left(rules, score, draws_left)
-    if read_flag(fresh_tile, "fresh_tile") and draws_left is None:
-        raise ScoreError("fresh_tile needs draws_left: it binds only at the end of the wall")
+    draws_left = arguments.read_draws_left(rules, draws_left, fresh_tile)
+    if score.last_tile and draws_left:
+        raise ScoreError(f"last_tile conflicts with draws_left={draws_left}: none is left by then")
     return {
         "shooter": shooter,
         "fed_by": feeders,
@@ -62,7 +61,15 @@ def _checked(
 
 
 def settle_fan(
-    rules: Rules, fan: int, *, seat: str, shooter: str | None, streak: int
+    rules: Rules,
+    fan: int,
+    *,
+    seat: str,
+    shooter: str | None,
+    streak: int,
+    fed_by: str | Sequence[str] | None,
+    fresh_tile: bool,
+    draws_left: int | None,
 ) -> dict[str, int]:
     prices_of(rules)
     fan, seat = read_count(fan, "fan"), read_seat(rules, seat, "seat")
@@ -71,7 +78,11 @@ def settle_fan(
     arguments.check_minimum(rules, fan)
     capped = min(fan, rules.options["limit"] or fan)
     streak = read_count(streak, "streak")
-    return wins.pay_fan(rules, capped, seat=seat, shooter=shooter, streak=streak)
+    feeders = arguments.read_feeding_seats(rules, seat, fed_by)
+    draws_left = arguments.read_draws_left(rules, draws_left, fresh_tile)
+    gains = wins.pay_fan(rules, capped, seat=seat, shooter=shooter, streak=streak)
+    liable = liability_from_play(rules, shooter, feeders, fresh_tile, draws_left)
+    return wins.paid_by_one(rules, seat, gains, liable)
 
 
 def feeding_liability(

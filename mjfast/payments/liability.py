@@ -13,7 +13,7 @@ from mjfast.scoring.calls import standing_fan
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from mjfast.games.definition import PayingForAll
+    from mjfast.games.prices import PayingForAll
     from mjfast.games.rules import Rules
     from mjfast.scoring.result import Score
     from mjfast.tiles import Tile
@@ -53,17 +53,29 @@ def find_liability(
 ) -> Liability | None:
     """Who pays for all of this win, if anyone. The arguments are those of ``settle``, checked."""
     binding = prices_of(rules).paying_for_all
+    if binding and shooter and (reason := _winning_tile_reason(rules, binding, score)):
+        return Liability(shooter, reason)
+    fresh_tile = fresh_tile and not (score.robbed_kong or score.robbed_flower)
+    return liability_from_play(rules, shooter, fed_by, fresh_tile, draws_left)
+
+
+def liability_from_play(
+    rules: Rules,
+    shooter: str | None,
+    fed_by: Sequence[str],
+    fresh_tile: bool,
+    draws_left: int | None,
+) -> Liability | None:
+    """The same, for the reasons that the winning hand does not show."""
+    binding = prices_of(rules).paying_for_all
     if binding is None:
         return None
     if shooter is None:
         return Liability(fed_by[-1], "fed") if fed_by else None
-    reason = _winning_tile_reason(rules, binding, score)
-    if reason is None and shooter in fed_by:
-        reason = "fed"
-    late = fresh_tile and draws_left is not None and draws_left < binding.fresh_tile_draws
-    if reason is None and late and not (score.robbed_kong or score.robbed_flower):
-        reason = "fresh_tile"
-    return None if reason is None else Liability(shooter, reason)
+    if shooter in fed_by:
+        return Liability(shooter, "fed")
+    is_late = draws_left is not None and draws_left < binding.fresh_tile_draws
+    return Liability(shooter, "fresh_tile") if fresh_tile and is_late else None
 
 
 def _winning_tile_reason(rules: Rules, binding: PayingForAll, score: Score) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mjfast.games import prices_of
-from mjfast.games.definition import Prices
+from mjfast.games.prices import Prices
 from mjfast.payments.liability import find_liability
 from mjfast.payments.transfers import collect
 from mjfast.scoring.seats import DEALER, opponents
@@ -37,9 +37,14 @@ def settle_scored(
         limit_hands=score.limit_hands,
     )
     liability = find_liability(rules, score, shooter, fed_by, fresh_tile, draws_left)
-    if liability is not None:
-        gains = collect(rules, score.seat, {liability.seat: gains[score.seat]})
-    return gains, liability
+    return paid_by_one(rules, score.seat, gains, liability), liability
+
+
+def paid_by_one(
+    rules: Rules, winner: str, gains: dict[str, int], liability: Liability | None
+) -> dict[str, int]:
+    """The gains from a win, when whoever is liable pays for all."""
+    return collect(rules, winner, {liability.seat: gains[winner]}) if liability else gains
 
 
 def is_paid_by_all(rules: Rules, score: Score) -> bool:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from mjfast._fan import FIELDS
-from mjfast._util.arguments import whole_number
+from mjfast._util.arguments import read_flag, whole_number
 from mjfast._util.frozen import FrozenMap
-from mjfast._util.lazy import np
 from mjfast._util.limits import MOST_OWN_ITEMS
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
@@ -28,7 +29,6 @@ from mjfast.scoring.circumstances import (
     not_the_marked_tile,
     read_count,
     read_extra,
-    read_flag,
     situation_of,
     unpack,
 )

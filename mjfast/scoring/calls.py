@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from mjfast._util.arguments import read_flag
 from mjfast.analysis import admission, discards
-from mjfast.analysis.readings import build_reading, declared_sets
+from mjfast.analysis.readings import build_reading
 from mjfast.errors import HandError, ScoreError
 from mjfast.hand import Hand
 from mjfast.notation import winning_tile
@@ -19,7 +20,6 @@ from mjfast.scoring.circumstances import (
     pack,
     read_count,
     read_extra,
-    read_flag,
     situation_of,
     stated_in,
 )
@@ -88,11 +88,11 @@ def best_score(
     if scorer.own_items:
         best = own_items.best_reading(scorer, hand, tile, situation, streak)
         return best and scorer.make_score(hand, tile, *best, situation, streak, extra)
-    counts, declared = hand.counts, declared_sets(hand)
-    if (found := scorer.best_worth(counts, declared, tile, pack(situation))) is None:
+    counts, melds = hand.counts, hand._meld_bytes
+    if (found := scorer.best_worth(counts, melds, tile, pack(situation))) is None:
         return None
     features, verdict = found
-    shape, groups = scorer.reader.reading(counts, declared, tile, scorer.with_waits, features)
+    shape, groups = scorer.reader.reading(counts, melds, tile, scorer.with_waits, features)
     reading = build_reading(shape, groups, hand)
     return scorer.make_score(hand, tile, reading, verdict, situation, streak, extra)
 
@@ -173,4 +173,4 @@ def standing_fan(rules: Rules, hand: HandLike, **circumstances: Any) -> int:
     scorer = scorer_for(rules)
     hand = admit_part(rules, hand)
     situation = situation_of(rules, hand, **circumstances)
-    return scorer.standing_fan(hand.counts, declared_sets(hand), pack(situation))
+    return scorer.standing_fan(hand.counts, hand._meld_bytes, pack(situation))

@@ -7,7 +7,7 @@ from operator import getitem
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mjfast._fan import FIELDS
-from mjfast._util.arguments import is_masked, read_integer
+from mjfast._util.arguments import read_flag, read_integer
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_FAN, MOST_OWN_ITEMS, MOST_STREAK
 from mjfast._util.quoting import quoted
@@ -77,14 +77,6 @@ def unpack(word: int, name: str) -> Any:
     """One circumstance of a packed situation."""
     at, bits = FIELDS[name]
     return VALUES[name][word >> at & (1 << bits) - 1]
-
-
-def read_flag(value: object, name: str) -> bool:
-    if value is True or value is False:
-        return value
-    if getattr(value, "ndim", 0) or is_masked(value) or value not in (False, True):
-        raise TypeError(f"{name} is True or False, not {quoted(value)}")
-    return bool(value)
 
 
 def read_count(value: int, role: str, most: int = MOST_STREAK) -> int:

@@ -50,7 +50,7 @@ def _count_for(
     rules: Rules,
     call: str,
     *,
-    bonus: Hand | Iterable[TileLike],
+    bonus: Hand | Iterable[TileLike] | None,
     threads: int,
     progress: Progress | None,
     **circumstances: Any,
@@ -60,12 +60,18 @@ def _count_for(
     threads = whole_number("threads", threads, 1)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress is a function of (done, total), not {quoted(progress)}")
-    if isinstance(bonus, Hand):
+    every_item = dict.fromkeys(scorer.keys, 0)
+    if bonus is None:
+        bonus = ""
+        if rules.options.get("no_bonus") and rules.bonus_tiles:  # It would hide every other item.
+            scorer = scorer_for(rules._resolve(rules._game, {"no_bonus": False}, rules._options))
+    elif isinstance(bonus, Hand):
         bonus = str(bonus)  # So that a playing tile in it is refused, as in text.
     shown = admission.admit_tiles(rules, Hand((0,) * WIDTH, bonus=bonus))
     situation = situation_of(rules, shown, **circumstances)
     scorer.check_not_won_already(situation)
-    return count_ways(scorer, situation, rules.options["flies"], threads, progress)
+    by_fan, by_item = count_ways(scorer, situation, rules.options["flies"], threads, progress)
+    return by_fan, every_item | by_item
 
 
 def count_ways(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mjfast._util.limits import MOST_FAN
 from mjfast._util.plain import Plain
-from mjfast.analysis.readings import build_reading, declared_sets
+from mjfast.analysis.readings import build_reading
 from mjfast.scoring.circumstances import STATED, pack, read_count
 from mjfast.scoring.items.definition import Scope
 
@@ -62,7 +62,7 @@ def best_reading(
 ) -> tuple[Reading, Verdict] | None:
     """The first reading that is worth most, with the winning tile in any group that holds it."""
     stated = {name: getattr(win, name) for name in (*STATED, "seat_wind")}
-    placings = scorer.reader.placings(hand.counts, declared_sets(hand), tile)
+    placings = scorer.reader.placings(hand.counts, hand._meld_bytes, tile)
     situation, best = pack(win), None
     for features, shape, groups, finished in placings:
         reading = build_reading(shape, groups, hand)

@@ -11,7 +11,6 @@ from mjfast import _core, _solver
 from mjfast._util.frozen import FrozenMap
 from mjfast.analysis import admission
 from mjfast.analysis.discards import DiscardOption
-from mjfast.analysis.readings import declared_sets
 from mjfast.errors import RulesError
 from mjfast.games import item_key
 from mjfast.games.lookup import scoring_of
@@ -147,7 +146,7 @@ class Goal:
         return (admission.validate if self._scorer else admission.admit)(self.rules, hand)
 
     def _player(self, hand: Hand) -> _solver.Player:
-        return _solver.Player(self._wins, hand.counts, declared_sets(hand))
+        return _solver.Player(self._wins, hand.counts, hand._meld_bytes)
 
     def _used_up(self, hand: Hand) -> int:
         """A bit for each tile of which the hand has every copy."""

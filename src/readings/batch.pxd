@@ -9,17 +9,13 @@ from libc.string cimport memcpy
 from common.rules cimport FLY, KINDS, MOST_FLIES, MOST_SETS
 from common.word_map cimport WordMap, map_at
 from common.words cimport bytes_above, load_word
+from hands.parts cimport BONUS_TILES, MELD_BYTES
 from readings.fan cimport (
     AT_BONUS, AT_DOOR, AT_DOUBLE_KONG, AT_FLIES_HELD, AT_KONG_REPLACEMENT, AT_READY, AT_SEAT,
     AT_SEAT_WIND, AT_SELF_DRAW, Scorer, Worth, best_worth, win_at_once,
 )
 from readings.features cimport between, field, put
-from readings.groups cimport CHOW, KONG, Group, Tiles, lay_down, start_tiles
-
-
-cdef enum:
-    BONUS_TILES = 16
-    CONCEALED_KONG = 4  # Among the kinds of set in Hands.melds, which start with 1 for a chow.
+from readings.groups cimport KONG, Tiles, group_of_meld, lay_down, start_tiles
 
 
 cdef enum:
@@ -74,7 +70,7 @@ cdef inline int score_row(ScoredRows* rows, size_t row) except -1 nogil:
 
 cdef inline bint load_row(const ScoredRows* rows, size_t row, Tiles* tiles) noexcept nogil:
     """False unless it has the size of a win."""
-    cdef const uint8_t* meld = rows.melds + 3 * rows.set_slots * row
+    cdef const uint8_t* meld = rows.melds + MELD_BYTES * rows.set_slots * row
     cdef int kind, size = 0
     cdef size_t _
     start_tiles(tiles)
@@ -86,10 +82,8 @@ cdef inline bint load_row(const ScoredRows* rows, size_t row, Tiles* tiles) noex
             break
         if tiles.set_count == MOST_SETS or meld[1] >= KINDS:
             return False
-        lay_down(
-            tiles, Group(min(CHOW - 1 + meld[0], KONG), meld[1], meld[2], meld[0] != CONCEALED_KONG)
-        )
-        meld += 3
+        lay_down(tiles, group_of_meld(meld))
+        meld += MELD_BYTES
     size += 3 * tiles.set_count
     return size == rows.scorer.reading.rules.hand_size and tiles.counts[FLY] <= MOST_FLIES
 

@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from common.rules cimport FIRST_HONOUR, FLY, KINDS, MOST_SETS, RANKS, ROW_BYTES, Rules
+from hands.parts cimport CONCEALED_KONG
 
 
 cdef enum:  # The forms of a group. A triplet is the three alike among eight pairs.
@@ -59,6 +60,11 @@ cdef inline bint is_simple(int kind) noexcept nogil:
 
 cdef inline void start_tiles(Tiles* tiles) noexcept nogil:
     memset(tiles, 0, sizeof(Tiles))
+
+
+cdef inline Group group_of_meld(const uint8_t* meld) noexcept nogil:
+    """From the three bytes of hands/parts.pxd, whose kinds of set run from 1 for a chow."""
+    return Group(min(CHOW - 1 + meld[0], KONG), meld[1], meld[2], meld[0] != CONCEALED_KONG)
 
 
 cdef inline void lay_down(Tiles* tiles, Group group) noexcept nogil:

@@ -11,7 +11,6 @@ from mjfast.analysis.readings import (
     GREEN_TILES,
     NINE_GATES,
     build_reading,
-    declared_sets,
     reader_for,
 )
 from mjfast.scoring.features import Features
@@ -69,7 +68,7 @@ def test_decompose_lists_each_reading_of_the_reference_once(name, house_rules, h
 
 
 def words(reader, hand, win):
-    return {word for word, *_ in reader.placings(hand.counts, declared_sets(hand), win)}
+    return {word for word, *_ in reader.placings(hand.counts, hand._meld_bytes, win)}
 
 
 def described(word):
@@ -110,7 +109,7 @@ def test_placings_are_each_reading_with_each_place_of_the_winning_tile(name, hou
     for _ in range(15):
         held = reference.random_win(game, rng)
         hand, win = Hand(str(held)), rng.choice(held.tiles)
-        question = (hand.counts, declared_sets(hand), win)
+        question = (hand.counts, hand._meld_bytes, win)
         found = reader.placings(*question)
         assert Counter((build_reading(*placing[1:3], hand), placing[3]) for placing in found) == {
             (reading, index): 1
@@ -256,21 +255,22 @@ def test_the_kernel_refuses_a_bad_wall(fault):
         ((2**70, *PAIR[1:]), (), 27, "a count"),
         (MALAYSIA_3P.supply, (), 27, "at most 14 tiles"),
         ((3, *PAIR[1:]), (), 27, "a count"),
-        (PAIR, ((4, 27, 0, True),), 27, "the wall has fewer"),
-        (PAIR, ((4, 28, 0, True),) * 6, 27, "number of declared sets"),
-        (PAIR, ((1, 28, 0, True),), 27, "form"),
-        (PAIR, ((4, 34, 0, True),), 27, "kind"),
-        (PAIR, ((3, 33, 0, True),), 27, "no chow"),
-        (PAIR, ((5, 28, 1, True),), 27, "Fly mask"),
+        (PAIR, (2, 27, 0), 27, "the wall has fewer"),
+        (PAIR, (2, 28, 0) * 6, 27, "number of declared sets"),
+        (PAIR, (2, 28), 27, "number of declared sets"),
+        (PAIR, (5, 28, 0), 27, "no declared set"),
+        (PAIR, (2, 34, 0), 27, "no declared set"),
+        (PAIR, (1, 33, 0), 27, "no declared set"),
+        (PAIR, (3, 28, 1), 27, "no declared set"),
         (PAIR, (), 35, "winning tile"),
         (PAIR, (), 28, "not in the hand"),
     ],
 )
 def test_the_kernel_refuses_a_bad_hand(counts, declared, win, message):
     with pytest.raises(ValueError, match=message):
-        _readings.Reader(**WALL).placings(counts, declared, win)
+        _readings.Reader(**WALL).placings(counts, bytes(declared), win)
 
 
 def test_the_kernel_refuses_features_that_are_not_the_hands():
     with pytest.raises(ValueError, match="no reading"):
-        _readings.Reader(**WALL).reading(PAIR, (), 27, True, 1)
+        _readings.Reader(**WALL).reading(PAIR, b"", 27, True, 1)

@@ -8,6 +8,7 @@ import pytest
 
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RULESETS, TAIWAN, RulesError, load_rules
 from mjfast.cli.main import main
+from mjfast.games.chinese import in_script
 from tests.scoring.cases import score
 
 pytestmark = pytest.mark.filterwarnings("ignore:fan gives", "ignore:payouts has")
@@ -38,7 +39,7 @@ CHANGED = [
     MALAYSIA_4P.replace(
         unit=5, limit=10, payouts={3: [5, 3, 5], 10: [1, 0, 1]}, fan={"flower_set": 0}
     ),
-    MALAYSIA_3P.replace(prices={"fly": 0, "bonus_set": 1}, north=False, fan={"north_pung": 2}),
+    MALAYSIA_3P.replace(prices={"fly": 0, "bonus_set": 1}, north=False, fan={"east_pung": 2}),
 ]
 
 
@@ -66,6 +67,22 @@ def test_a_file_holds_its_version_and_what_was_changed(path):
 def test_it_reads_however_it_was_saved(path, encoding, line_end):
     path.write_bytes(CLEAN.replace("\n", line_end).encode(encoding))
     assert load_rules(path) == OURS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "script"),
+    [("cp950", "zh-Hant"), ("gbk", "zh-Hans"), ("gbk", "zh-Hant"), ("utf-16-le", "zh-Hant")],
+)
+def test_one_chinese_name_is_enough_to_tell_the_encoding(path, encoding, script):
+    for item in TAIWAN.items:
+        name = in_script(item.chinese, script)
+        path.write_bytes(f'game = "taiwan"\n[fan]\n"{name}" = 7'.encode(encoding))
+        assert load_rules(path).options["fan"] == {item.key: 7}
+
+
+def test_dots_in_a_comment_are_no_nesting(path):
+    path.write_text('game = "taiwan"  # "our" table' + "." * 80)
+    assert load_rules(path) == TAIWAN
 
 
 def test_it_reads_with_a_big_endian_mark_or_western_comments(path):
@@ -129,6 +146,14 @@ def test_it_reads_as_people_type_it(path, clean, typed):
         ("+base = " + "9" * 5000, "too long"),
         ("+base = " + "[" * 5000, "nested"),
         ("+" + "a." * 20_000 + "a = 1", "line 2"),
+        ('+"#"' + ".a" * 20_000 + " = 1", "line 2 is nested"),
+        ("+'#'" + ".a" * 20_000 + " = 1", "line 2 is nested"),
+        ('+["\\"#"' + ".a" * 20_000 + "]", "line 2 is nested"),
+        ('+fan = {a = """\n#""", b' + ".a" * 20_000 + " = 1}", "line 3 is nested"),
+        ('+base = "' + '\\"' * 100_000, "not TOML"),
+        ('+any_flower = "yes please"', "must be true or false"),
+        ("+limit = true", '"none" in a file'),
+        ("PK\x03\x04" + "\0\x01\x02\x03" * 99, "not text"),
         ("#" * 2**21, "at most"),
         ("{\\rtf1 game}", "not TOML"),
     ],

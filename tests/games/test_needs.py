@@ -70,15 +70,22 @@ def test_a_payout_above_the_limit():
     ("house_rule", "key", "need"),
     [("", "seven_pairs", "seven_pairs on"), ("any_wind = true", "round_wind", "any_wind off")],
 )
-def test_only_a_file_is_told_of_an_item_that_is_switched_off(tmp_path, house_rule, key, need):
+def test_an_item_that_is_switched_off(tmp_path, house_rule, key, need):
     path = tmp_path / "rules.toml"
     path.write_text(f'game = "malaysia4"\n{house_rule}\n[fan]\n{key} = 3')
-    with pytest.warns(UserWarning, match=need):
+    with pytest.warns(UserWarning, match=need) as from_file:
         rules = load_rules(path)
-    assert rules.replace(fan={key: 3}) == rules
+    with pytest.warns(UserWarning, match=need) as from_code:
+        assert MALAYSIA_4P.replace(any_wind=bool(house_rule), fan={key: 3}) == rules
+    assert str(from_file[0].message) == str(from_code[0].message)
 
 
-def test_the_examples_set_nothing_in_vain():
+def test_a_shape_that_the_wall_cannot_make():
+    with pytest.warns(UserWarning, match="thirteen_wonders.*tiles that can make"):
+        MALAYSIA_3P.replace(north=False, fan={"thirteen_wonders": 3})
+
+
+def test_the_examples_give_no_warning():
     paths = list((Path(__file__).parents[2] / "examples" / "rules").glob("*.toml"))
     with warnings.catch_warnings(record=True) as caught:
         assert all(map(load_rules, paths))

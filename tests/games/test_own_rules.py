@@ -643,7 +643,7 @@ def test_settings_merge_into_the_rules_that_they_start_from():
         ("bonus_tiles", "1234F"),
         ("any_wind", "on"),
     ]
-    assert base.replace(**read_settings("malaysia4", settings, base.options)) == F.replace(
+    assert base.replace(**read_settings("malaysia4", settings)) == F.replace(
         fan={"ping_wu": 3, "animal": 0},
         payouts={1: [3, 1, 3], 3: [5, 3, 5]},
         prices={"kong": 1},

@@ -165,3 +165,37 @@ def test_a_concealed_kong_is_not_one_of_three_shown_sets(kong, reason):
     score = MALAYSIA_4P.score(f"[123p][456p]{kong}23477p", win="2p", seat="S")
     liability = MALAYSIA_4P.liability(score, shooter="W")
     assert (liability and liability.reason) == reason
+
+
+@pytest.mark.parametrize("shooter", [None, "S", "W"])
+@pytest.mark.parametrize("fed_by", [None, "W", ["W", "N"]])
+@pytest.mark.parametrize("draws_left", [None, 4, 5])
+@pytest.mark.parametrize("bao", [False, True])
+def test_a_bare_fan_is_paid_for_all_as_its_hand_is(shooter, fed_by, draws_left, bao):
+    rules = MALAYSIA_4P.replace(bao=bao)
+    won = rules.score("[555z][666z]123m456s99p", win="9p", self_draw=shooter is None)
+    play = {"fed_by": fed_by, "fresh_tile": draws_left is not None, "draws_left": draws_left}
+    paid = rules.settle_fan(won.fan, seat="E", shooter=shooter, **play)
+    assert paid == rules.settle(won, shooter=shooter, **play)
+
+
+def test_a_bare_fan_checks_who_fed():
+    assert MALAYSIA_4P.settle_fan(5, seat="E", fed_by="W") == {"E": 96, "S": 0, "W": -96, "N": 0}
+    with pytest.raises(ScoreError, match="another player"):
+        MALAYSIA_4P.settle_fan(5, seat="E", fed_by="E")
+    with pytest.raises(ScoreError, match="needs draws_left"):
+        MALAYSIA_4P.settle_fan(5, seat="E", shooter="S", fresh_tile=True)
+
+
+def test_thirteen_wonders_may_be_paid_like_any_limit_hand():
+    rules = MALAYSIA_4P.replace(unit=20, bao=False, payouts={5: [48, 0, 16]})
+    wonders = rules.score("19m19p19s12345677z", win="7z", seat="S")
+    assert rules.settle(wonders, shooter="W") == {"E": -320, "S": 960, "W": -320, "N": -320}
+    by_shooter = rules.replace(wonders_paid_by_all=False).settle(wonders, shooter="W")
+    assert by_shooter == {"E": 0, "S": 960, "W": -960, "N": 0}
+
+
+@pytest.mark.parametrize("false_win", ["limit", "flat"])
+def test_a_false_win_may_have_its_own_price(false_win):
+    rules = MALAYSIA_4P.replace(false_win=false_win, prices={"false_win": 192})
+    assert rules.settle_false_win("N") == {"E": 192, "S": 192, "W": 192, "N": -576}

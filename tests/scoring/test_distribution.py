@@ -46,7 +46,7 @@ def one_by_one(scorer, supply, size, situation):
     ways, items = Counter(), dict.fromkeys(scorer.keys, 0)
     for counts in every_hand(supply, size):
         for win in (tile for tile, copies in enumerate(counts) if copies):
-            if not (found := scorer.best_worth(counts, (), win, pack(situation))):
+            if not (found := scorer.best_worth(counts, b"", win, pack(situation))):
                 break
             fan, _, _, lines = found[1]
             deals = counts[win] * ways_to_deal(counts, supply)
@@ -212,6 +212,15 @@ def test_bonus_tiles_move_the_whole_distribution():
     for fan, ways in rules.fan_distribution().items():
         moved[min(fan + 3, 10)] += ways
     assert rules.fan_distribution(bonus="12a 1g") == moved
+
+
+def test_by_default_the_lack_of_bonus_tiles_is_no_limit_hand():
+    rules = MALAYSIA_3P.replace(flies=0)
+    without = rules.replace(no_bonus=False)
+    assert rules.fan_distribution() == without.fan_distribution()
+    assert rules.item_distribution() == without.item_distribution() | {"no_bonus": 0}
+    assert list(rules.fan_distribution(bonus="")) == [10]
+    assert list(rules.replace(bonus_tiles="").fan_distribution()) == [10]
 
 
 def test_progress_rises_to_its_total():

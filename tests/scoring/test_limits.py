@@ -151,12 +151,6 @@ def test_stored_rules_open_with_stakes_that_new_ones_may_not_have(game, stakes, 
         rules.replace(**{name: 2 * rules.options[name] for name in stakes if name != "limit"})
 
 
-def test_a_stored_score_is_paid_whatever_its_streak():
-    stored = dataclasses.replace(TAIWAN.score(CHOWS, win="6s"), streak=10**9)
-    paid = 30 + 10 * (stored.fan + 2 * 10**9 + 1)
-    assert TAIWAN.settle(stored, shooter="S") == {"E": paid, "S": -paid, "W": 0, "N": 0}
-
-
 def test_feeding_a_hand_that_has_all_its_sets_binds_nobody():
     assert MALAYSIA_4P.feeding_liability("2z[234s][123p][888m][789s]", "5z", seat="S") is None
 

@@ -216,7 +216,7 @@ def test_items_for_the_hand_read_no_more_than_goals_assume():
     win, *others = (Circumstances(0, pack(each), {}) for each in (win, *others))
     for rules in (TAIWAN, MALAYSIA_3P):
         for hand in map(Hand, rules.sample_wins(100, seed=7).tolist()):
-            for word, *_ in scorer_for(rules).reader.placings(hand.counts, (), hand.tiles[0]):
+            for word, *_ in scorer_for(rules).reader.placings(hand.counts, b"", hand.tiles[0]):
                 features, plainly = Features(word, 0, {}), Features(word & ~1, 0, {})
                 for item in items:
                     times = item.times(features, win)
