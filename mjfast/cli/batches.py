@@ -1,47 +1,46 @@
-"""The cells of ``--csv`` from the batch calls, for a block of ordinary rows at once.
+"""The cells of a table from the batch calls, for a block of ordinary rows at once.
 
 Any other row gets None, and is left to the single calls, which also say what is wrong with it.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import compress, count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mjfast._util.lazy import np
+import numpy as np
+from numpy.typing import NDArray
+
+from mjfast.analysis.discards import best_discards
+from mjfast.cli.analysis_report import WaitFan, wait_cells
 from mjfast.cli.language import Names
-from mjfast.cli.waits import WaitFan, wait_cells
+from mjfast.cli.sheets.columns import Sheet
 from mjfast.columns.hands import Hands
+from mjfast.rules import Ruleset
 from mjfast.scoring.circumstances import STATED
 from mjfast.tiles import FLY
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from mjfast.cli.sheets import Record, Sheet
-    from mjfast.rules import Ruleset
+Record = dict[str, Any]
 
 
 def analysis_cells(rules: Ruleset, sheet: Sheet) -> list[Record | None]:
     """What ``analyze`` gives for a hand that has not won."""
     hands, names = Hands(sheet.hands, errors="mask"), Names(sheet.args.lang)
-    seen = sheet.columns.get("seen", sheet.args.seen)
+    seen = sheet.option("seen")
     shanten = np.ma.filled(rules.shanten_batch(hands, errors="mask"), -1)
     outs = np.ma.filled(rules.outs_batch(hands, seen=seen, errors="mask"), -1)
     after = rules.discard_options_batch(hands, seen=seen, errors="mask")
-    after_outs = np.ma.filled(after.outs, -1).astype(np.int32)
-    may_go = (hands._counts[:, : rules.width] > 0) & (after.shanten == shanten[:, None])
-    ranks = np.where(np.ma.filled(may_go, False), after_outs, -1)
-    discards, discarding = ranks.argmax(axis=1), ranks.max(axis=1) >= 0
-    outs = np.where(discarding, ranks.max(axis=1), outs)
+    discards = np.ma.filled(best_discards(after.shanten, after.outs), -1)
+    discarding, chosen = discards >= 0, (np.arange(len(hands)), discards)
+    # Where no outs are left, the best discard may step back from a win. That takes the single call.
+    keeps_shanten = np.ma.filled(after.shanten, -1)[chosen] == shanten
+    outs = np.where(discarding & keeps_shanten, np.ma.filled(after.outs, -1)[chosen], outs)
     (rows,) = ((shanten >= 0) & (outs >= 0)).nonzero()
 
     waiting = _changed(hands, rows, discards[rows], -discarding[rows].astype(np.int8))
     useful = rules.useful_tiles_batch(waiting)
     tiles_text = lru_cache(lambda flags: names.tiles(compress(count(), flags)))
     cells: list[Record | None] = [None] * len(hands)
-    columns = (rows, shanten[rows], np.where(discarding, discards, -1)[rows], outs[rows])
+    columns = (rows, shanten[rows], discards[rows], outs[rows])
     for row, distance, discard, left, flags in zip(
         *(c.tolist() for c in columns), useful, strict=True
     ):
@@ -76,9 +75,7 @@ def _add_wait_fan(
 ) -> None:
     """``wins`` has a hand for each wait of each ready row."""
     place: dict[str, Any] = {
-        name: np.array(sheet.columns[name])[rows]
-        if name in sheet.columns
-        else getattr(sheet.args, name)
+        name: np.array(sheet.option(name))[rows] if name in sheet.stated else sheet.option(name)
         for name in ("seat", "round", "door")
     }
     claimed = rules.score_batch(wins, win=waits, self_draw=waits == FLY, errors="mask", **place)
@@ -96,11 +93,9 @@ def _add_wait_fan(
 
 def score_cells(rules: Ruleset, sheet: Sheet) -> list[Record | None]:
     """What ``score`` gives for a win on a stated playing tile."""
-    given: dict[str, Any] = {
-        name: sheet.columns.get(name, getattr(sheet.args, name))
-        for name in ("win", "streak", *STATED)
-    }
-    if given["win"] is None or "robbed_flower" in sheet.columns or sheet.args.robbed_flower:
+    given = {name: sheet.option(name) for name in ("win", "streak", *STATED)}
+    rare = sheet.stated.keys() & {"robbed_flower", "extra", "fed_by", "fresh_tile", "draws_left"}
+    if given["win"] is None or rare or sheet.args.robbed_flower:
         return []
     scores = rules.score_batch(sheet.hands, **given, extra=dict(sheet.args.extra), errors="mask")
     names = Names(sheet.args.lang)

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from mjfast.rules import Ruleset
+    from mjfast.games.rules import Rules
 
 
-def rules_label(rules: Ruleset) -> str:
+def rules_label(rules: Rules) -> str:
     """The ruleset's name, with the house rules that differ from its defaults."""
     changed = []
     for option, value in rules._house_rules.items():

@@ -1,30 +1,29 @@
 """``mjfast score``: a win's fan, item by item, and who pays what."""
 
-from __future__ import annotations
-
 import argparse
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from mjfast._util.quoting import one_line, quoted
 from mjfast.cli.common import UsageError, print_note
-from mjfast.cli.file_options import add_file_options, file_from
 from mjfast.cli.language import add_language_option
 from mjfast.cli.options import add_place_options, place_from, ruleset_from
 from mjfast.cli.output import print_json
 from mjfast.cli.score_report import Report
+from mjfast.cli.sheets.options import add_file_options, file_from
 from mjfast.errors import HandError
 from mjfast.games import prices_of
 from mjfast.hand import Hand
 from mjfast.notation import winning_tile
-from mjfast.scoring.circumstances import FLAGS, STATED
+from mjfast.rules import Ruleset
+from mjfast.scoring.circumstances import STATED
+from mjfast.scoring.result import Score
 from mjfast.scoring.scorer import scorer_for
-from mjfast.scoring.seats import read_seat
+from mjfast.scoring.seats import DEALER, read_seat
 from mjfast.tiles import Tile
 
 if TYPE_CHECKING:
-    from mjfast.cli.sheets import Record, Sheet
-    from mjfast.rules import Ruleset
-    from mjfast.scoring import Score
+    from mjfast.cli.sheets.columns import Sheet
 
 HELP = "score a win item by item, and show who pays what"
 
@@ -46,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--win", metavar="TILE", help="the winning tile, unless it follows a + or needs no shape"
     )
     add_place_options(parser)
+    parser.set_defaults(seat=None)  # to tell whether it was given
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--self-draw", action="store_true", help="the winner drew the tile")
     source.add_argument(
@@ -86,11 +86,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--draws-left", type=int, metavar="N", help="tiles still to draw, with --fresh-tile"
     )
-    add_file_options(parser, csv=True)
+    add_file_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     rules = ruleset_from(args)
+    args.seat_given, args.seat = args.seat is not None, DEALER if args.seat is None else args.seat
     if len(dict(args.extra)) < len(args.extra):
         raise UsageError("--extra names one item twice")
     if (file := file_from(args, args.hand)) is not None:
@@ -122,7 +123,7 @@ def _report(rules: Ruleset, text: str, args: argparse.Namespace) -> Report:
     return Report(rules, _score(rules, Hand.parse(text), _winning_tile(text, args.win), args), args)
 
 
-def _winning_tile(hand: str, stated: str | None) -> Tile | None:
+def _winning_tile(hand: str, stated: Tile | str | None) -> Tile | None:
     marked = winning_tile(hand)
     try:
         win = None if stated is None else Tile(stated)
@@ -138,6 +139,8 @@ def _score(rules: Ruleset, hand: Hand, win: Tile | None, args: argparse.Namespac
     if win is not None and not win.is_bonus:
         if args.robbed_flower:
             raise UsageError(f"--robbed-flower wins on the eighth flower, not on {win}")
+        if hand.size == rules.hand_size - 1 and rules.is_win(whole := hand.add(win)):
+            hand = whole
         if not rules.is_win(hand) and rules.instant_win(hand, first_turn=args.first_turn):
             raise UsageError("this hand wins without a shape, so leave out --win")
         return rules.score(hand, win=win, **given, **{name: getattr(args, name) for name in STATED})
@@ -158,33 +161,59 @@ def _score(rules: Ruleset, hand: Hand, win: Tile | None, args: argparse.Namespac
 
 
 def _score_file(rules: Ruleset, file: str, args: argparse.Namespace) -> int:
-    from mjfast.cli import cells, sheets
-    from mjfast.cli.batches import score_cells
+    from mjfast.cli.sheets.answering import Answering, Job
+    from mjfast.cli.sheets.fields import FIELDS
 
-    def has_payments(sheet: Sheet) -> bool:
-        return "shooter" in sheet.columns or args.shooter is not None
+    def has_payments(sheet: "Sheet") -> bool:
+        return "shooter" in sheet.stated or args.shooter is not None
 
-    def fields(sheet: Sheet) -> list[str]:
+    def names(sheet: "Sheet") -> list[str]:
         gains = [f"gain_{seat}" for seat in rules.seats if has_payments(sheet)]
         return ["fan", "uncapped_fan", "meets_minimum", "items", *gains]
 
-    def answer(sheet: Sheet) -> list[Record | None]:
-        write = Report.to_cells if args.csv else Report.to_dict
-        known = score_cells(rules, sheet) if args.csv and not has_payments(sheet) else []
-        return sheet.answer_each(lambda text, row: write(_report(rules, text, row)), known)
+    def answer(sheet: "Sheet", as_cells: bool) -> Sequence[Any]:
+        _read_how_it_was_won(sheet)
+        if not as_cells:
+            return sheet.answer_each(lambda text, row: _report(rules, text, row).to_dict())
+        from mjfast.cli.batches import score_cells
+
+        known = [] if has_payments(sheet) else score_cells(rules, sheet)
+        return sheet.answer_each(lambda text, row: _report(rules, text, row).to_cells(), known)
 
     # What would be wrong with every row is refused once.
-    place_from(rules, args)
+    vars(args).update(place_from(rules, args), win=_winning_tile("", args.win))
     scorer_for(rules)
-    _winning_tile("", args.win)
     for option, seat in [("shooter", args.shooter), *(("fed_by", seat) for seat in args.fed_by)]:
         if seat is not None:
             read_seat(rules, seat, option)
-    readers = {
-        "win": cells.read_tiles,
-        **dict.fromkeys(["seat", "round", "door", "ready", "shooter"], cells.read_word),
-        **dict.fromkeys([*FLAGS, "robbed_flower", "fresh_tile"], cells.read_switch),
-        **dict.fromkeys(["streak", "laid_flies", "draws_left"], cells.read_number),
-        "fed_by": cells.read_words,
-    }
-    return sheets.answer_file(file, args, readers, answer, fields)
+    fields = FIELDS.keys() - {"seen", "draws"}
+    job = Job(fields, answer, names, ["seat", "round"], takes_short_hands=False)
+    answering = Answering(rules, job, args)
+    answering.answer_file(file)
+    return answering.status
+
+
+def _read_how_it_was_won(sheet: "Sheet") -> None:
+    """What a drawn tile and a shooter say about the other options of their rows."""
+    from mjfast.cli.sheets.cells import SELF_DRAWN
+
+    stated, args = sheet.stated, sheet.args
+    if not (stated.keys() & {"draw", "shooter"} or args.shooter):
+        return
+    draws, shooters, wins, self_draws, seats = (
+        stated.get(name) or [None] * len(sheet.hands)
+        for name in ("draw", "shooter", "win", "self_draw", "seat")
+    )
+    for row, (draw, shooter) in enumerate(zip(draws, shooters, strict=True)):
+        wins[row] = wins[row] or draw
+        if shooter == SELF_DRAWN:
+            if self_draws[row] is False:
+                sheet.faults.setdefault(row, "its shooter and its self_draw differ")
+            shooters[row], self_draws[row] = None, True
+        elif shooter or args.shooter:
+            if not (seats[row] or args.seat_given):
+                fix = "give it in a column 'seat', or with --column seat=NAME or --seat"
+                sheet.faults.setdefault(row, f"there is a shooter, but no winner's seat; {fix}")
+        elif draw and self_draws[row] is None:
+            self_draws[row] = True
+    stated.update(win=wins, self_draw=self_draws)

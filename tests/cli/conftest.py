@@ -50,3 +50,14 @@ def check_file(cli, tmp_path, monkeypatch):
         return cli("check", "--json", "--file", "hands", *words)
 
     return run
+
+
+@pytest.fixture
+def sheet(cli):
+    """Run a command on this content, from standard input."""
+
+    def run(command, content, *words):
+        data = content.encode() if isinstance(content, str) else content
+        return cli(command, "--file", "-", *words, stdin=data)
+
+    return run

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from mjfast import TAIWAN
-from mjfast.cli.files import read_hands
-from mjfast.cli.files.source import Source
+from mjfast.cli.sheets.formats import read_rows
+from mjfast.cli.sheets.source import Source
 from tests.cli.samples import MISS, WIN, answers
 
 
@@ -123,7 +123,7 @@ def test_memory_stays_flat(content):
     def peak(data):
         tracemalloc.start()
         try:
-            for rows in read_hands(Source(io.BytesIO(data))):
+            for rows in read_rows(Source(io.BytesIO(data))):
                 assert rows.hands
             return tracemalloc.get_traced_memory()[1]
         finally:

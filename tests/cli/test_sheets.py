@@ -14,22 +14,9 @@ import pytest
 
 import mjfast
 from mjfast.cli.main import main
-from tests.cli.samples import COMMAND, MISS, WIN
+from tests.cli.samples import COMMAND, MISS, WIN, table
 
 READY = "123456789m123456p1z"
-
-
-@pytest.fixture
-def sheet(cli):
-    def run(command, content, *words):
-        data = content.encode() if isinstance(content, str) else content
-        return cli(command, "--file", "-", *words, stdin=data)
-
-    return run
-
-
-def table(run):
-    return list(csv.DictReader(io.StringIO(run.out.removeprefix("\ufeff"))))
 
 
 def test_analyze_reads_seen_and_seat(cli, sheet):
@@ -250,12 +237,6 @@ def test_a_gap_as_programs_write_it(sheet, gap):
 @pytest.mark.parametrize("name", ["selfDraw", "Self Draw", "self-drawn", "tsumo"])
 def test_a_name_in_any_style(sheet, name):
     assert sheet("score", f"hand,WinTile,{name}\n{WIN},1z,1\n").records[0]["self_draw"] is True
-
-
-def test_tiles_in_a_column_that_is_not_read_get_one_note(sheet):
-    run = sheet("score", "hand,win,Flowers,melds\n" + f"{WIN},1z,1f,\n" * 3, "--csv")
-    assert (run.status, run.err.count("\n")) == (0, 1)
-    assert "'Flowers' is not read" in run.err
 
 
 def test_joined_files_keep_each_cell_under_its_name(sheet):

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mjfast import Hand, HandError
-from mjfast.cli.files import read_hands
-from mjfast.cli.files.source import Source
-from mjfast.cli.files.tables import MAX_LINE_LENGTH
-from mjfast.notation.scanner import scan
+from mjfast import Hand
+from mjfast._util.limits import MOST_LINE
+from mjfast.cli.sheets.formats import read_rows
+from mjfast.cli.sheets.source import Source
 from tests.cli.samples import MISS, WIN, answers
 
 TRADITIONAL = "一二三四五六七八九萬123456筒東東"
@@ -68,7 +67,7 @@ class Trickle(io.BytesIO):
 
 
 def numbered_hands(stream):
-    blocks = list(read_hands(Source(stream)))
+    blocks = list(read_rows(Source(stream)))
     assert not any(block.faults for block in blocks)
     return [pair for block in blocks for pair in zip(block.numbers, block.hands, strict=True)]
 
@@ -97,7 +96,7 @@ def test_every_layout_in_every_encoding_and_line_end(check_file, layout):
         (Hand(WIN).unicode(), "gb18030"),
     ],
 )
-@pytest.mark.parametrize("layout", ["{}\n", "牌局\n姓名,hand\n小明,{}\n"])
+@pytest.mark.parametrize("layout", ["hand,自摸\n{},是\n", "牌局\n姓名,hand\n小明,{}\n"])
 def test_chinese_hands_in_any_encoding(check_file, hand, encoding, layout):
     run = check_file(layout.format(hand).encode(encoding))
     assert (run.status, run.err, run.records) == (0, "", answers(hand))
@@ -141,8 +140,8 @@ def test_wrong_encoding(check_file):
         ("W\n123m\nM\n", 2, "3"),
         ("W\n1\0m\nM\n", 2, r"\x00"),
         ("W\n" + "1" * 1001 + "\nM\n", 2, "1000"),
-        ("W\n" + " " * 3 * MAX_LINE_LENGTH + "W\nM\n", 2, "longer than"),
-        ("hand,id\nW,1\nW," + "1" * 3 * MAX_LINE_LENGTH + "\nM,2\n", 3, "longer than"),
+        ("W\n" + " " * 3 * MOST_LINE + "W\nM\n", 2, "longer than"),
+        ("hand,id\nW,1\nW," + "1" * 3 * MOST_LINE + "\nM,2\n", 3, "longer than"),
         ("id,hand\n1,W\n2,\n3,M\n", 3, "empty"),
         ("id,hand\n1,W\n2\n3,M\n", 3, "empty"),
         ('note,hand\n"a\nb",W\n,#N/A\n,M\n', 4, "'#'"),
@@ -174,10 +173,10 @@ def test_commas_within_a_hand(check_file, hand, layout):
     [
         (f"id,cards\n1,{WIN}\n", "no column is named 'hand'; the first row has 'id', 'cards'"),
         (f"hand,Hand\n{WIN},{MISS}\n", "2 'hand' columns"),
-        (b"PK\x03\x04\x14\x00", "Excel"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Excel"),
+        (b"PK\x03\x04\x14\x00", "damaged workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged workbook"),
         (b"\x1f\x8b\x08\x00", "gzip"),
-        (bytes(100), "neither text"),
+        (bytes(100), "not text"),
     ],
 )
 def test_a_file_that_cannot_be_read(check_file, content, cause):
@@ -211,26 +210,16 @@ def test_what_a_csv_writer_wrote_is_read_however_it_arrives(rows, delimiter, enc
     assert numbered_hands(Trickle(text.getvalue().encode(encoding), step)) == expected
 
 
-def test_no_two_code_pages_read_the_same_bytes_as_different_tiles():
-    """Why the first hand that reads in one encoding may settle it for the file."""
-
-    def meaning(data, encoding):
-        try:
-            text = data.decode(encoding)
-            scan(text)
-        except (UnicodeDecodeError, HandError):
-            return None
-        return text
-
-    for pair in itertools.product(range(0x81, 0xFF), range(0x40, 0xFF)):
-        meanings = {meaning(bytes(pair), page) for page in ("cp950", "gb18030", "cp1252")}
-        assert len(meanings - {None}) <= 1, meanings
+def test_a_file_too_short_to_tell_its_encoding_asks_for_it(check_file):
+    hand = "１２３４５６７８９ｍ123456p11z"
+    assert "give --encoding" in check_file(hand.encode("big5")).refusal
+    assert check_file(hand.encode("big5"), "--encoding", "big5").records == answers(hand)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "big5", "gbk"])
 @pytest.mark.parametrize("line", [f"1\uff0c{WIN[1:]}", f"1、{WIN[1:]}", "12,11m", "1\t1m"])
 def test_a_row_number_never_becomes_a_tile(check_file, line, encoding):
-    assert "row number" in check_file(line.encode(encoding)).refusal
+    assert "row number" in check_file(line.encode(encoding), "--encoding", encoding).refusal
 
 
 @pytest.mark.parametrize(

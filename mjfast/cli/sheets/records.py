@@ -7,52 +7,66 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+from mjfast._util.limits import MOST_JSON_VALUE, MOST_NESTING
 from mjfast._util.quoting import quoted
-from mjfast.cli.cells import fold, read_tiles, tile_count
-from mjfast.cli.files.rows import WHOLE_HAND, FileError, Row, Rows, find_column, no_column
-from mjfast.cli.files.source import SAMPLE_BYTES
+from mjfast.cli.sheets.cells import read_text
+from mjfast.cli.sheets.rows import (
+    WHOLE_HAND,
+    FileError,
+    Row,
+    Rows,
+    find_hands,
+    key_of,
+    no_column,
+    tile_count,
+)
+from mjfast.cli.sheets.source import BLOCK_BYTES
 from mjfast.errors import HandError
-
-MAX_VALUE_LENGTH = 1 << 24  # of one record, or of an object that holds them all
-JSON_START = r'\s*(\{\s*("|\}|$)|\[\s*(["{[\]]|null|$|(\d,\s*){33}))'  # but [123m] is a set
 
 _VALUE_START = re.compile(r"[^\s,\ufeff\x1a]")
 _NEXT_RECORD = re.compile(r"(?<=\n)[^\s}\]]|(?<=\n) *\{.*\} *\n")
 _ONE_HAND = re.compile(r'\[(\s*("\d?[^"\d]{1,2}"|\d)\s*(,|(?=\])))+\]')  # of names or of counts
-_find_column = lru_cache(find_column)
+_TOO_DEEP = f"it is nested over {MOST_NESTING} deep"
+_find_hands, _key_of = lru_cache(find_hands), lru_cache(key_of)
 
 
 def read_json(pieces: Iterator[str], wanted: Sequence[str]) -> Iterator[Rows]:
     """A row for each record. The first ones that arrive decide which field is the hand."""
-    field = None
+    field, keys = None, list(map(key_of, wanted))
     for values in _values(pieces):
-        records = [(line, record) for line, value in values for record in _records(value, wanted)]
-        if field is None and (keys := {k: 0 for _, r in records if type(r) is dict for k in r}):
-            field = next((name for name in wanted if name in map(fold, keys)), None)
+        records = [(line, record) for line, value in values for record in _records(value, keys)]
+        if field is None and (names := {k: 0 for _, r in records if type(r) is dict for k in r}):
+            field = next((name for name in wanted if key_of(name) in map(key_of, names)), None)
             if field is None:
-                raise FileError(no_column(wanted, list(keys)))
-        yield from Rows.of(_row(line, record, field or wanted[0]) for line, record in records)
+                raise FileError(no_column(wanted, list(names)))
+        if records:
+            rows = (_row(line, record, field or wanted[0]) for line, record in records)
+            yield Rows.joined(list(Rows.of(rows)))
 
 
 def _row(line: int, record: Any, field: str) -> Row:
     if isinstance(record, ValueError):
-        return Row(line, "", [field], [""], f"this is not valid JSON: {record}")
+        return Row(line, "", (field,), 0, [""], f"this is not valid JSON: {record}")
     record = record if isinstance(record, dict) else {field: record}
     names, cells = tuple(record), list(record.values())
     try:
-        if (position := _find_column(names, (field,))) is None:
-            raise HandError(f"this record has no {quoted(field)} field")
-        hand = read_tiles(cells[position])
-    except (FileError, HandError) as error:
-        return Row(line, "", names, cells, str(error))
-    return Row(line, hand, names, cells, "" if hand else "the hand is empty")
+        position = _find_hands(names, (field,))
+    except FileError as error:
+        return Row(line, "", (field,), 0, [""], str(error))
+    if position is None:
+        fault = f"this record has no {quoted(field)} field"
+        return Row(line, "", (field, *names), 0, [None, *cells], fault)
+    try:
+        return Row(line, read_text(cells[position]), names, position, cells)
+    except HandError as error:
+        return Row(line, "", names, position, cells, str(error))
 
 
 def _records(value: Any, wanted: Sequence[str]) -> list[Any]:
     """The records in a value: itself, unless it is a whole table."""
     if not isinstance(value, dict) or isinstance(value.get(wanted[0]), str):
         return [value]
-    hands = next((cell for key, cell in value.items() if fold(key) in wanted), None)
+    hands = next((cell for key, cell in value.items() if _key_of(key) in wanted), None)
     if value and all(isinstance(part, dict) for part in value.values()):
         by_column = [{name: part.get(row) for name, part in value.items()} for row in hands or ()]
         return list(value.values()) if hands is None else by_column
@@ -71,6 +85,16 @@ def _records(value: Any, wanted: Sequence[str]) -> list[Any]:
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any] | ValueError:
     return record if len(record := dict(pairs)) == len(pairs) else ValueError("a key is repeated")
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MOST_NESTING + 1):
+        level = [part for part in level if type(part) in (list, dict)]
+        if not level:
+            return False
+        level = [item for part in level for item in (part.values() if type(part) is dict else part)]
+    return True
 
 
 def _values(pieces: Iterator[str]) -> Iterator[list[tuple[int, Any]]]:
@@ -93,13 +117,16 @@ def _values(pieces: Iterator[str]) -> Iterator[list[tuple[int, Any]]]:
                 if not in_array and text[at] not in "{[ ":
                     raise ValueError("a record starts with '{'")
                 value, at = decode(text, at + len(found[0]) - len(found[0].lstrip()))
+                if at - counted > 2 * MOST_NESTING and _is_too_deep(value):
+                    value = ValueError(_TOO_DEEP)
             except (ValueError, RecursionError) as error:
                 reason = getattr(error, "msg", str(error)[:40])
+                reason = _TOO_DEEP if isinstance(error, RecursionError) else reason
                 if piece is not None and text.find("\n", getattr(error, "pos", at)) < 0:
-                    if len(text) - at <= MAX_VALUE_LENGTH:
+                    if len(text) - at <= MOST_JSON_VALUE:
                         break  # the rest is still to come
-                    reason = f"a value has over {MAX_VALUE_LENGTH:,} characters; save JSON Lines"
-                if in_array or len(text) - at > MAX_VALUE_LENGTH:
+                    reason = f"a value has over {MOST_JSON_VALUE:,} characters; save JSON Lines"
+                if in_array or len(text) - at > MOST_JSON_VALUE:
                     yield values
                     raise FileError(f"line {line}: this is not valid JSON: {reason}") from None
                 value, at, start = ValueError(reason), at + 1, _NEXT_RECORD
@@ -107,7 +134,7 @@ def _values(pieces: Iterator[str]) -> Iterator[list[tuple[int, Any]]]:
         else:
             at = max(at, len(text) - 1)  # the last character may be the line end before a record
         line, text = line + text.count("\n", counted, at), text[at:]
-        wait_for = 2 * len(text) if len(text) > SAMPLE_BYTES else 0  # or a long value is quadratic
+        wait_for = 2 * len(text) if len(text) > BLOCK_BYTES else 0  # or a long value is quadratic
         yield values
     if in_array:
         raise FileError("the JSON array is cut short")

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mjfast.cli.cells import PADDING, fold, tile_count
-from mjfast.cli.files.rows import HAND_NAMES, Row, no_column
+from mjfast.cli.sheets.rows import HAND_NAMES, PADDING, Row, key_of, no_column, tile_count
 
 DELIMITERS = ",;\t|，"
 _SPACED = "spaces do not set columns apart; save the table as CSV"
@@ -28,8 +27,8 @@ _LONE_WIND = "|".join(
 class WholeLines:
     """Reads the lines of a file in order, and refuses those that look like the rows of a table."""
 
-    def __init__(self, wanted: Sequence[str] = HAND_NAMES) -> None:
-        self._wanted = wanted
+    def __init__(self, wanted: Sequence[str] = HAND_NAMES, name: str = "hand") -> None:
+        self._wanted, self.header = wanted, [name]
         self._names: dict[str | None, list[str]] = {}  # of what may be a header, by delimiter
         self._next_number = ""
 
@@ -43,16 +42,23 @@ class WholeLines:
         odd = self._names or not all(hands) or any(mark in text for mark in _MARK + '"')
         return [] if odd or (" " in text and re.search(_APART, text + "\n" + text[::-1])) else hands
 
-    def read(self, number: int, line: str) -> Row:
+    def read(self, number: int, line: str) -> Row | None:
         """The hand on a line, less the quotes and empty cells of a one-column sheet."""
         text = line.strip(PADDING + ",;").strip()
         in_quotes = re.fullmatch('"(?:[^"]|"")*"', text)
         text = text[1:-1].replace('""', '"').strip(PADDING) if in_quotes else text
+        if not text:
+            return None
+        fault = self.fault(text, one_cell=bool(in_quotes))
+        return Row(number, "" if fault else text, self.header, 0, [text], fault)
+
+    def fault(self, text: str, *, one_cell: bool = False) -> str:
+        """Why the text cannot be taken for a hand and nothing else."""
         visible = re.sub("[\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", text[:2000])
-        fault = text and self._under_a_header(visible)
-        if not fault and (doubt := self._doubt(visible, one_cell=bool(in_quotes))):
-            fault = f"{doubt} or tiles; add a header that names every column, or close the gap"
-        return Row(number, "" if fault else text, HAND_NAMES[:1], [text], fault)
+        fault = self._under_a_header(visible)
+        if not fault and (doubt := self._doubt(visible, one_cell=one_cell)):
+            return f"{doubt} or tiles; add a header that names every column, or close the gap"
+        return fault
 
     def _under_a_header(self, text: str) -> str:
         """Why the line is refused if it fits words above it, which name no column of hands."""
@@ -65,9 +71,11 @@ class WholeLines:
             self._names = {}
         elif all(tile_count(word) < 2 for word in re.split(_GAP, text)):
             self._names |= {mark: text.split(mark) for mark in DELIMITERS if mark in text}
-            if set(fold(text).split()) & set(self._wanted):
+            if set(map(key_of, text.split())) & set(self._wanted):
                 self._names[None] = text.split()
-        return "" if self._wanted is HAND_NAMES else no_column(self._wanted, text.split(","))
+        return (
+            "" if set(self._wanted) <= set(HAND_NAMES) else no_column(self._wanted, text.split(","))
+        )
 
     def _doubt(self, text: str, *, one_cell: bool) -> str:
         numbered = "\t" in text or bool(re.search(_LONE_NUMBER, text))

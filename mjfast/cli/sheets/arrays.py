@@ -11,8 +11,8 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from mjfast._util.quoting import quoted
-from mjfast.cli.files.rows import FileError, Rows
-from mjfast.cli.files.source import Source
+from mjfast.cli.sheets.rows import FileError, Rows
+from mjfast.cli.sheets.source import Source
 from mjfast.columns.text import format_batch
 from mjfast.tiles import COPIES, KINDS, Tile
 
