@@ -46,7 +46,7 @@ def test_shared_options_may_come_first(cli):
         (["count", "--rules", "hongkong"], "malaysia4"),
         (["count", "--rules", ""], "malaysia4"),
         (["odds", "--set", "flies"], "OPTION=VALUE"),
-        (["odds", "--set", "flies=9"], "0 to 4"),
+        (["odds", "--set", "flies=9"], "0 to 8"),
         (["odds", "--set", "north=false"], "taiwan has no house rule 'north'"),
         (["odds", "--set", "name=riichi"], "no house rule"),
         (["odds", "--set", "fan.nonsense=1"], "nonsense"),

@@ -229,7 +229,7 @@ def _combined(
         if isinstance(one, tuple):
             return one + other
         if one != other:
-            raise UsageError(f"the columns {' and '.join(map(quoted, names))} differ; --ignore one")
+            raise UsageError(f"the columns {' and '.join(map(quoted, names))} differ; keep one")
         return one
 
     return each(combine, zip(first, second, strict=True), faults)

@@ -47,11 +47,12 @@ class CsvWriter:
             in_quotes = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
             for row in rows:
                 texts = list(map(_as_text, row))
-                if not _NEEDS_CARE.search(line := "".join(texts)):
-                    plain.writerow(texts)
-                else:
-                    writer = in_quotes if ";" in line or "\t" in line else plain
-                    writer.writerow(map(_inert, texts))
+                if _NEEDS_CARE.search("".join(texts)):
+                    texts = list(map(_inert, texts))
+                    if any((";" in cell or "\t" in cell) and "," not in cell for cell in texts):
+                        in_quotes.writerow(texts)  # or a spreadsheet may split the cell
+                        continue
+                plain.writerow(texts)
         self._file.write(text.getvalue())
 
 
