@@ -8,12 +8,12 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from common.buffers cimport borrow, borrow_input, borrow_output, data_of, view_of
-from common.rules cimport COPIES, FLY, RANKS, ROW_BYTES, SUITS, ranks_in
+from common.rules cimport COPIES, FLY, MOST_FLIES, RANKS, ROW_BYTES, SUITS, ranks_in
 from common.words cimport pop_bit
 from hands.counts cimport find_zero, read_plain_counts
 from hands.parts cimport (
-    BONUS_TILES, MELD_BYTES, MOST_HELD, MOST_HELD_FLIES, WIDTH, HandParts, add_meld, add_melds,
-    clear_parts, load_bonus, store_row, within_copies,
+    BONUS_TILES, MELD_BYTES, MOST_HELD, WIDTH, HandParts, add_meld, add_melds, clear_parts,
+    load_bonus, store_row, within_copies,
 )
 from hands.spelling cimport Spelling, fill_spelling
 from hands.text cimport parse_text
@@ -248,7 +248,7 @@ def format_rows(counts):
     borrowed = borrow(counts)
     cdef Source source
     cdef uint8_t copies[ROW_BYTES]
-    cdef char text[MOST_HELD + MOST_HELD_FLIES + SUITS + 1]
+    cdef char text[MOST_HELD + MOST_FLIES + SUITS + 1]
     cdef bytes suits = "".join(spellings.SUITS).encode()
     cdef const char* letters = suits
     cdef int suit, rank, first, count, length, suit_start, surplus, most
@@ -263,11 +263,11 @@ def format_rows(counts):
         length = surplus = 0
         for suit in range(SUITS + 1):
             first, suit_start = min(suit * RANKS, FLY), length
-            most = COPIES if suit < SUITS else MOST_HELD_FLIES
+            most = COPIES if suit < SUITS else MOST_FLIES
             for rank in range(ranks_in(suit) if suit < SUITS else 1):
                 count = copies[first + rank]
                 surplus |= count > most
-                memset(text + length, c"1" + rank, MOST_HELD_FLIES)
+                memset(text + length, c"1" + rank, MOST_FLIES)
                 length += min(count, most)
             text[length] = letters[suit]
             length += length > suit_start

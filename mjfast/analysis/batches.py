@@ -16,11 +16,14 @@ from mjfast._util.arguments import whole_number
 from mjfast._util.quoting import one_line
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
+from mjfast.analysis.discards import best_discards
 from mjfast.analysis.seen import Seen, holding_others, read_seen
 from mjfast.columns.hands import Hands, read_cells
 from mjfast.columns.packing import CountedSets
-from mjfast.columns.rows import Errors, fault_in_row, masks_errors, raw_cells, with_mask
+from mjfast.columns.rows import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
 from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
+from mjfast.columns.text import BEYOND_COUNTS, beyond_counts
+from mjfast.errors import HandError
 from mjfast.hand import Hand
 from mjfast.tiles import COPIES
 
@@ -54,6 +57,11 @@ class DiscardBatch:
 
     shanten: NDArray[np.int8]
     outs: NDArray[np.int16]
+
+    @property
+    def best(self) -> NDArray[np.int8]:
+        """Each hand's best discard as a tile number: the first of ``discard_options``."""
+        return best_discards(self.shanten, self.outs)
 
     def __iter__(self) -> Iterator[NDArray[np.signedinteger[Any]]]:
         return iter((self.shanten, self.outs))
@@ -100,9 +108,19 @@ def discard_options_batch(
 
 def parse_batch(rules: Rules, strings: Iterable[str | Hand], errors: Errors) -> NDArray[np.uint8]:
     hands = strings if isinstance(strings, Hands) else read_cells(raw_cells(strings), masked=True)
+    masked = masks_errors(errors)
+    beyond = beyond_counts(hands._melds, hands._bonus)
+    if beyond and not masked:
+        is_win_batch(rules, hands[: beyond[0]])  # An earlier row may be bad too.
+        raise placed(HandError(BEYOND_COUNTS), beyond[0])
     wins = is_win_batch(rules, hands, errors=errors)  # the quickest way to validate them
     counts = hands._counts[:, : rules.width].copy()
-    return with_mask(counts, np.ma.getmaskarray(wins)) if errors == "mask" else counts
+    if not masked:
+        return counts
+    bad = np.ma.getmaskarray(wins)
+    bad[beyond] = True
+    counts[bad] = 0
+    return with_mask(counts, bad)
 
 
 def admit_batch(rules: Rules, hands: HandsLike | Source) -> tuple[Hands, NDArray[np.bool_]]:

@@ -12,7 +12,7 @@ from mjfast import _hands
 from mjfast._util.limits import MOST_ROWS_GIVEN
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
-from mjfast.notation.frames import computed, is_column, is_frame, is_null, listed
+from mjfast.notation.frames import computed, is_column, is_frame, is_null, listed, whole_numbers
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -124,6 +124,5 @@ def _distinct(column: Any) -> tuple[list[Any], NDArray[Any]]:
     which = np.empty(len(cells), np.intp)
     distinct = cells_of(_hands.distinct_cells(cells, which))
     if dtype is not None and any(cell is None for cell in distinct):
-        # One null turns a pandas column of integers into floats.
-        distinct = [int(n) if isinstance(n, float) and n.is_integer() else n for n in distinct]
+        distinct = whole_numbers(distinct)
     return distinct, which

@@ -17,7 +17,16 @@ from mjfast._util.quoting import one_line
 from mjfast.columns.hands import Hands, read_cells
 from mjfast.errors import HandError
 from mjfast.hand import WIDTH, Hand, read_counts
-from mjfast.notation.frames import as_array, computed, is_column, is_null, listed, listed_counts
+from mjfast.notation.frames import (
+    as_array,
+    computed,
+    first_present,
+    is_column,
+    is_null,
+    listed,
+    listed_counts,
+    rows_in_place,
+)
 from mjfast.tiles import KINDS, Tile
 
 if TYPE_CHECKING:
@@ -73,7 +82,7 @@ class ListsOfCounts:
             if len(self.shape) == MOST_NESTING:
                 raise HandError(f"the lists of hands are nested more than {MOST_NESTING} deep")
             self.shape += (len(hands),)
-            hands = _plain(_first(hands))
+            hands = _plain(first_present(hands))
 
     def read(self, start: int, stop: int) -> tuple[Rows, int]:
         """As for an array."""
@@ -135,15 +144,17 @@ def as_source(hands: Any, *, flags: bool = False) -> Source:
         hands = computed(hands)
         if isinstance(hands, (str, Hand)):
             raise TypeError("a batch is a column of hands or an array of counts, not one hand")
+        if (packed := rows_in_place(hands)) is not None:
+            return ArrayOfCounts(packed)
         if not _has_cells(hands):
             array = as_array(hands)
             if not array.ndim:
                 raise TypeError(f"a batch is a column or an array, not a {type(hands).__name__}")
             # As ``to_numpy`` gives a frame of nullable integers.
-            of_numbers = array.dtype == object and isinstance(_first(array.flat), int)
+            of_numbers = array.dtype == object and isinstance(first_present(array.flat), int)
             return ListsOfCounts(array.tolist(), flags) if of_numbers else ArrayOfCounts(array)
         cells = listed(hands)
-        hands = listed_counts(hands) if isinstance(_first(cells), int) else cells
+        hands = listed_counts(hands) if isinstance(first_present(cells), int) else cells
     if _names_tiles(hands):
         cells = list(hands)
         return ParsedHands(read_cells(cells, masked=True), cells)
@@ -157,9 +168,7 @@ def _has_cells(hands: Any) -> bool:
     if isinstance(hands, np.ndarray):
         # An empty column, and one of nulls alone, is of floats unless someone says otherwise.
         return hands.dtype.kind in "OUT" or (hands.dtype.kind == "f" and all(map(is_null, hands)))
-    # A polars column of fixed-size arrays lies in memory as the kernels want it.
-    packed = hasattr(getattr(hands, "dtype", None), "shape") and hasattr(hands, "null_count")
-    return not packed or np.asarray(hands).dtype.kind not in "iu"
+    return True
 
 
 def _names_tiles(cells: Sequence[Any]) -> bool:
@@ -169,20 +178,15 @@ def _names_tiles(cells: Sequence[Any]) -> bool:
         return False
     if any(issubclass(kind, (str, Hand)) or hasattr(kind, "as_py") for kind in kinds):
         return True
-    first = _first(cell for cell in cells if not _is_empty(cell))
+    first = first_present(cell for cell in cells if not _is_empty(cell))
     if first is None:
         return any(map(is_null, cells))
     is_list = is_column(first) and not isinstance(first, range)
-    return is_list and isinstance(_first(listed(first)), (str, Tile))
+    return is_list and isinstance(first_present(listed(first)), (str, Tile))
 
 
 def _is_empty(cell: Any) -> bool:
     return isinstance(cell, (list, tuple, np.ndarray)) and is_column(cell) and not len(cell)
-
-
-def _first(cells: Any) -> Any:
-    """The first cell that is not null, or None."""
-    return next((cell for cell in cells if not is_null(cell)), None)
 
 
 def _plain(item: Any) -> Any:
@@ -197,7 +201,7 @@ def _is_row(item: Any) -> bool:
         return bool(item.ndim <= 1 or not len(item))
     if not isinstance(item, (list, tuple)):
         return True
-    first = _first(item)
+    first = first_present(item)
     return not getattr(first, "ndim", isinstance(first, Sized))
 
 

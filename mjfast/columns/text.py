@@ -12,7 +12,7 @@ import numpy as np
 from mjfast import _hands
 from mjfast._util.quoting import quoted
 from mjfast.columns.hands import Hands
-from mjfast.columns.packing import arrays_of_cells
+from mjfast.columns.packing import Bytes, arrays_of_cells
 from mjfast.columns.rows import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
 from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
 from mjfast.errors import HandError
@@ -26,22 +26,29 @@ from mjfast.tiles import FLY, KINDS, Tile
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+BEYOND_COUNTS = (
+    "counts cannot hold declared sets or bonus tiles; "
+    "use Hands(texts), which keeps them and which every batch call takes"
+)
+
 
 def parse_batch(
     strings: Iterable[str | Hand], *, width: int | None = None, errors: Errors = "raise"
 ) -> NDArray[np.uint8]:
-    """The counts of each hand's concealed tiles: 34 columns, or 35 if any has a Fly.
+    """The counts of each hand: 34 columns, or 35 if any has a Fly.
 
-    ``width`` fixes the number of columns. Declared sets and bonus tiles have no place in counts;
-    `Hands` keeps them. With ``errors="mask"``, bad and null rows are masked.
+    ``width`` fixes the number of columns. A hand with declared sets or bonus tiles is refused, as
+    counts cannot hold them; `Hands` can. With ``errors="mask"``, bad and null rows are masked.
     """
     masked = masks_errors(errors)
     if getattr(width, "ndim", 0) or width not in (None, KINDS, WIDTH):
         raise ValueError(f"width is 34 or 35, not {quoted(width)}")
     if isinstance(strings, Hands):
-        counts, faults = strings._counts.copy(), dict(strings._faults)
+        counts, melds, bonus = strings._counts.copy(), strings._melds, strings._bonus
+        faults = dict(strings._faults)
     else:
-        (counts, _, _), faults = arrays_of_cells(raw_cells(strings), masked)
+        (counts, melds, bonus), faults = arrays_of_cells(raw_cells(strings), masked)
+    faults |= dict.fromkeys(beyond_counts(melds, bonus), HandError(BEYOND_COUNTS))
     with_fly = counts[:, FLY].nonzero()[0]
     if width == KINDS:
         faults |= dict.fromkeys(with_fly.tolist(), HandError("a Fly needs width=35", tile=FLY))
@@ -49,7 +56,18 @@ def parse_batch(
         raise placed(faults[min(faults)], min(faults))
     if width == KINDS or not (width or len(with_fly)):
         counts = counts[:, :KINDS].copy()
-    return with_mask(counts, list(faults)) if masked else counts
+    if not masked:
+        return counts
+    counts[list(faults)] = 0
+    return with_mask(counts, list(faults))
+
+
+def beyond_counts(melds: Bytes, bonus: Bytes) -> list[int]:
+    """The rows that have declared sets or bonus tiles."""
+    if not np.count_nonzero(melds) and not np.count_nonzero(bonus):
+        return []
+    rows: list[int] = np.flatnonzero(melds[:, 0, 0] | bonus.any(axis=1)).tolist()
+    return rows
 
 
 @overload

@@ -1,4 +1,7 @@
-"""Columns and frames of pandas, polars, Arrow and Dask, told by what they offer and not by type."""
+"""Columns and frames as lists and arrays. narwhals reads those of pandas, polars and Arrow.
+
+Single calls come through here too, so NumPy and narwhals are imported only where one is met.
+"""
 
 from __future__ import annotations
 
@@ -6,17 +9,17 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from mjfast._util.arguments import is_masked
-from mjfast._util.lazy import np
 from mjfast._util.limits import MOST_ROWS_GIVEN
 from mjfast._util.quoting import one_line
 from mjfast.errors import HandError
 from mjfast.notation.labels import tile_order
 
 if TYPE_CHECKING:
+    import narwhals.stable.v2 as nw
+    import numpy as np
     from numpy.typing import NDArray
 
 _MOST_AXES = 3
-_FEW_ROWS = 1000
 
 
 def is_frame(value: object) -> bool:
@@ -42,6 +45,11 @@ def is_null(cell: object) -> bool:
     return cell is None or type(cell).__name__ in ("NAType", "NaTType", "MaskedConstant")
 
 
+def first_present(cells: Any) -> Any:
+    """The first cell that is not null, or None."""
+    return next((cell for cell in cells if not is_null(cell)), None)
+
+
 def computed(value: Any) -> Any:
     """An Arrow scalar or a Dask collection as what it holds. ``asarray`` would drop a mask."""
     if hasattr(type(value), "as_py"):
@@ -52,29 +60,50 @@ def computed(value: Any) -> Any:
 def listed(column: Any) -> list[Any]:
     """The cells of a column in a new list, each missing value as its library gives it."""
     column = computed(column)
-    if hasattr(type(column), "iloc"):
-        column = np.asarray(column.array, object)
-    elif hasattr(column, "to_pylist"):
-        # Through NumPy is quicker, but turns numbers beside a null into floats.
-        is_text = str(getattr(column, "type", "")) in ("string", "large_string")
-        column = np.asarray(column) if is_text else column.to_pylist()
-    for name in ("tolist", "to_list"):
-        if hasattr(column, name):
-            cells: list[Any] = getattr(column, name)()
-            return cells
-    return list(column)
+    cells: list[Any]
+    # For text, NumPy is several times quicker than the lists of pandas and Arrow.
+    if getattr(getattr(column, "dtype", None), "kind", "") in ("O", "U") and not is_masked(column):
+        import numpy as np
+
+        cells = np.asarray(column, object).tolist()
+    elif (series := _in_narwhals(column)) is None:
+        cells = column.tolist() if hasattr(column, "tolist") else list(column)
+    elif series.implementation.is_pyarrow() and str(series.dtype) == "String":
+        cells = series.to_numpy().tolist()
+    else:
+        cells = series.to_list()
+    return _with_integer_rows(cells) if _is_floats(first_present(cells)) else cells
 
 
 def listed_counts(column: Any) -> list[Any]:
     """As ``listed``, for one hand. A row taken out of a frame is read by name, as the frame is."""
     column = computed(column)
     cells = listed(column)
-    order = tile_order(column.index) if hasattr(type(column), "iloc") else None
-    return cells if order is None else [cells[place] for place in order]
+    labels = list(column.index) if hasattr(type(column), "iloc") else []
+    # Plain numbers are the index that any Series has, and say nothing of tiles.
+    if all(type(label) is int for label in labels) and set(labels) != set(range(len(cells))):
+        return cells
+    return [cells[place] for place in tile_order(labels)]
+
+
+def whole_numbers(cells: list[Any]) -> list[Any]:
+    """The cells with whole floats as integers. One null makes floats of a column in pandas."""
+    return [int(n) if isinstance(n, float) and n.is_integer() else n for n in cells]
+
+
+def rows_in_place(column: Any) -> NDArray[Any] | None:
+    """A column of fixed-size integer arrays with no null, if it lies in memory as one array."""
+    series = _in_narwhals(column) if hasattr(getattr(column, "dtype", None), "inner") else None
+    if series is None or series.null_count():
+        return None
+    rows: NDArray[Any] = series.to_numpy()
+    return rows if rows.dtype.kind in "iu" else None
 
 
 def as_array(value: Any) -> NDArray[Any]:
     """An array or a frame of counts as a NumPy array, masked where values are missing."""
+    import numpy as np
+
     value = computed(value)
     if isinstance(value, np.ma.MaskedArray):
         return np.ma.masked_array(np.asarray(value.data), value.mask)
@@ -82,32 +111,53 @@ def as_array(value: Any) -> NDArray[Any]:
         return np.asarray(_plain_lists(value, _MOST_AXES))
     if isinstance(value, range) and value[MOST_ROWS_GIVEN:]:
         raise HandError(f"a range may have at most {MOST_ROWS_GIVEN:,} items")
-    if not is_frame(value):
-        return np.asarray(memoryview(value) if isinstance(value, bytes) else value)
-    if not hasattr(type(value), "shape"):
-        raise TypeError(f"a {type(value).__name__} has no rows yet; collect it first")
-    return _frame_as_array(value)
+    if is_frame(value):
+        return _frame_as_array(value)
+    if (rows := rows_in_place(value)) is not None:
+        return rows
+    if (series := _in_narwhals(value)) is not None and series.dtype.is_nested():
+        return _with_null_rows(series.to_list())
+    return np.asarray(memoryview(value) if isinstance(value, bytes) else value)
 
 
-def _frame_as_array(frame: Any) -> NDArray[Any]:
-    is_pandas, (length, width) = hasattr(type(frame), "iloc"), frame.shape
-    order = tile_order(
-        frame.column_names if hasattr(type(frame), "column_names") else frame.columns
-    )
-    places = order or range(width)
-    if not length:  # Whatever types the library gave its empty columns.
-        return np.zeros((0, len(places)), np.uint8)
-    # All at once is quickest, unless pandas has to make an object of every cell.
-    if (not order or len(order) == width) and (
-        not is_pandas or length <= _FEW_ROWS or all(map(_is_integer, set(frame.dtypes)))
-    ):
-        array = np.asarray(frame.to_numpy()) if hasattr(type(frame), "to_numpy") else None
-        if array is not None and _is_integer(array.dtype):  # so nothing is missing
-            return array[:, order] if order and order != sorted(order) else array
-    if is_pandas:
-        return _stacked([frame.iloc[:, place] for place in places], length)
-    every = frame.get_columns() if hasattr(frame, "get_columns") else frame.columns
-    return _stacked([every[place] for place in places], length)
+def _in_narwhals(value: Any) -> Any:
+    """A Series or a frame that is in memory, as narwhals wraps it; None for anything else."""
+    if type(value).__module__.startswith(("builtins", "collections", "numpy")):
+        return None
+    import narwhals.stable.v2 as nw
+    from narwhals.exceptions import DuplicateError
+
+    # Of Arrow's types, narwhals takes only those that come in chunks.
+    if arrow := nw.dependencies.get_pyarrow():
+        if isinstance(value, arrow.Array):
+            value = arrow.chunked_array([value])
+        elif isinstance(value, arrow.RecordBatch):
+            value = arrow.Table.from_batches([value])
+    try:
+        wrapped = nw.from_native(value, allow_series=True, pass_through=True)
+    except DuplicateError:
+        raise HandError("two columns of the frame have the same label") from None
+    return wrapped if isinstance(wrapped, (nw.Series, nw.DataFrame)) else None
+
+
+def _is_floats(cell: object) -> bool:
+    kind = getattr(getattr(cell, "dtype", None), "kind", None)
+    return kind == "f" and getattr(cell, "ndim", 0) == 1
+
+
+def _with_integer_rows(cells: list[Any]) -> list[Any]:
+    """Rows of floats as integers, if a null in one of them may be why they are floats."""
+    if not any(is_null(cell) or (_is_floats(cell) and (cell != cell).any()) for cell in cells):
+        return cells
+    return [whole_numbers(cell.tolist()) if _is_floats(cell) else cell for cell in cells]
+
+
+def _with_null_rows(rows: list[Any]) -> NDArray[Any]:
+    """Lists as one array, in which a null list is a row of nulls."""
+    import numpy as np
+
+    blank = np.full(np.shape(first_present(rows)), None)
+    return np.array([blank if is_null(row) else row for row in rows])
 
 
 def _plain_lists(value: Any, axes: int) -> Any:
@@ -124,43 +174,45 @@ def _plain_lists(value: Any, axes: int) -> Any:
     return [_plain_lists(item, axes - 1) for item in value]
 
 
-def _is_integer(dtype: object) -> bool:
-    return isinstance(dtype, np.dtype) and dtype.kind in "iu"
+def _frame_as_array(native: Any) -> NDArray[Any]:
+    import numpy as np
+
+    frame = _in_narwhals(native)
+    if frame is None:
+        raise TypeError(f"a {type(native).__name__} has no rows yet; collect it first")
+    order = tile_order(frame.columns)
+    if not len(frame) or not order:  # Whatever types the library gave its empty columns.
+        return np.zeros((len(frame), len(order)), np.uint8)
+    if order != list(range(frame.shape[1])):
+        frame = frame[:, order]
+    # Categories would come out as integers, with a null as some number.
+    if all(dtype.is_integer() for dtype in frame.schema.dtypes()):
+        array: NDArray[Any] = frame.to_numpy()
+        if array.dtype.kind in "iu":  # so nothing is missing
+            return array
+    columns, nulls = zip(*map(_without_nulls, frame.iter_columns()), strict=True)
+    dtypes = {column.dtype for column in columns}
+    for dtype in dtypes:
+        if len(dtypes) > 1 and dtype.kind not in "iu":
+            raise TypeError(
+                f"counts are integers, but a column of the frame is {one_line(str(dtype))}; "
+                "for hands as text, pass that column alone"
+            )
+    array = np.array(columns, np.int64 if len(dtypes) > 1 else None).T
+    return np.ma.masked_array(array, np.transpose(nulls)) if np.any(nulls) else array
 
 
-def _stacked(columns: list[Any], length: int) -> NDArray[Any]:
-    filled = [_without_nulls(column) for column in columns]
-    dtypes = {values.dtype for values, _ in filled}
-    if len(dtypes) > 1:
-        for dtype in dtypes:
-            if not _is_integer(dtype):
-                raise TypeError(
-                    f"counts are integers, but a column of the frame is {one_line(str(dtype))}; "
-                    "for hands as text, pass that column alone"
-                )
-        dtypes = {np.dtype(np.int64)}
-    array = np.empty((len(columns), length), dtypes.pop() if dtypes else np.uint8)
-    for place, (values, _) in enumerate(filled):
-        array[place] = values
-    if all(nulls is None for _, nulls in filled):
-        return array.T
-    mask = np.array([np.zeros(length, bool) if nulls is None else nulls for _, nulls in filled])
-    return np.ma.masked_array(array.T, mask.T)
+def _without_nulls(column: nw.Series[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """The values of a column, and where they are missing."""
+    import numpy as np
 
-
-def _without_nulls(column: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
-    """The values of a column, and where they are missing if any are."""
-    nulls = np.asarray(column.isna() if hasattr(column, "iloc") else column.is_null())
+    nulls = column.is_null().to_numpy()
     if not nulls.any():
-        return np.asarray(column), None
-    present = np.asarray(column.dropna() if hasattr(column, "iloc") else _dropped(column))
+        return column.to_numpy(), nulls
+    present = column.drop_nulls().to_numpy()
     # One null turns a pandas column of integers into floats.
     if present.dtype.kind == "f" and np.array_equal(present, present.clip(-128, 127).round()):
         present = present.astype(np.int8)
     values = np.zeros(len(nulls), present.dtype if len(present) else np.uint8)
     values[~nulls] = present
     return values, nulls
-
-
-def _dropped(column: Any) -> Any:
-    return column.drop_nulls() if hasattr(column, "drop_nulls") else column.drop_null()

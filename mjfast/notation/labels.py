@@ -2,29 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
 
+from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.notation.parser import parse
 from mjfast.notation.spellings import FIRST_BONUS, NAMES, NUMBERS
 
 _FLY = _KINDS = NUMBERS["1j"]
-_FLY_WORDS = ("fly", "flies", "joker", "jokers", "wild", "wilds", "wildcard", "wildcards")
+_WIDTHS = (_KINDS, _KINDS + 1, len(NAMES) - FIRST_BONUS)
+_WORDS = {
+    word: NUMBERS[name]
+    for name, words in {
+        "1z": "east",
+        "2z": "south",
+        "3z": "west",
+        "4z": "north",
+        "5z": "white haku",
+        "6z": "green hatsu",
+        "7z": "red chun",
+        "1j": "fly flies joker jokers wild wilds wildcard wildcards any",
+    }.items()
+    for word in words.split()
+}
+_FROM_ZERO = [f"{suit}{rank}" for suit in "mpsz" for rank in range(9)]
+_BEYOND_COUNTS = ("melds", "sets", "bonus", "flowers")
+_PANDAS_INDEX = "__index_level_"  # as Arrow and Parquet store it
 
 
-def tile_order(labels: Collection[object]) -> list[int] | None:
-    """The place of each tile's column if the labels name tiles; None to read by position."""
-    labels = labels.tolist() if hasattr(labels, "tolist") else labels
-    if set(map(type, labels)) <= {int}:
-        return None
-    tiles = [_tile_named(label) for label in labels]
+def tile_order(labels: Sequence[object]) -> list[int]:
+    """The place of each tile's column. Labels that leave it in doubt are refused."""
+    # Of several levels, as pivot_table makes them, the last names the tile.
+    every = [str(label[-1] if isinstance(label, tuple) else label) for label in labels]
+    places = [place for place, name in enumerate(every) if not name.startswith(_PANDAS_INDEX)]
+    names = [every[place] for place in places]
+    order = _by_number(names) or _by_name(names)
+    if order is not None:
+        return [places[index] for index in order]
+    if len(names) in _WIDTHS:
+        raise HandError(
+            f"labels that begin {quoted(names[:4])} are neither tiles nor 0, 1, 2, ...; "
+            "name the columns 1m to 7z, or pass an array in that order"
+        )
+    return places  # They are no counts, which the caller says.
+
+
+def _by_number(names: list[str]) -> list[int] | None:
+    """For 0, 1, 2, ... in any order, or for column_0, column_1, ... or m0, m1, ... in order."""
+    numbers = list(map(str, range(len(names))))
+    if sorted(names) == sorted(numbers):
+        places = {name: place for place, name in enumerate(names)}
+        return [places[number] for number in numbers]
+    prefix = names[0].removesuffix("0")
+    if names in ([prefix + number for number in numbers], _FROM_ZERO[: len(names)]):
+        return list(range(len(names)))
+    return None
+
+
+def _by_name(names: list[str]) -> list[int] | None:
+    tiles = list(map(_tile_named, names))
     places = {tile: place for place, tile in enumerate(tiles) if tile is not None}
     in_order = [places[tile] for tile in sorted(places)]
     if len(places) == len(tiles) and sorted(places) == list(range(FIRST_BONUS, len(NAMES))):
         return in_order
     # Labels such as f1 or s1 name a few tiles by chance.
-    if len(places) <= _KINDS // 2 or _follow_position(tiles):
+    if len(places) <= _KINDS // 2:
         return None
     for tile, place in places.items():
         if tiles.index(tile) != place:
@@ -34,35 +77,20 @@ def tile_order(labels: Collection[object]) -> list[int] | None:
     for tile in range(_KINDS):
         if tile not in places:
             raise HandError(f"the columns are named for tiles, but none for {NAMES[tile]}")
+    for name in names:
+        if name.lower() in _BEYOND_COUNTS:
+            raise HandError(
+                f"counts cannot hold the column {name!r}; give it to Hands.from_arrays, or drop it"
+            )
     return in_order
 
 
-def _follow_position(tiles: list[int | None]) -> bool:
-    """Whether the names that we know are in their places, so that the others may be taken to be."""
-    if len(tiles) not in (_KINDS, _KINDS + 1):
-        return False
-    if tiles[:_KINDS] == list(range(_KINDS)):
-        return tiles[_KINDS:] in ([], [_FLY])  # or else the last is an id, or an answer
-    # From m0 to m8, in which m0 is no red five.
-    from_zero = all(tiles[place] == place - 1 for place in range(NUMBERS["1z"]) if place % 9)
-    return from_zero or all(tile in (None, place) for place, tile in enumerate(tiles))
-
-
-def _tile_named(label: object) -> int | None:
-    if isinstance(label, tuple) and label:
-        label = label[-1]  # of several levels, as pivot_table makes them
-    if not isinstance(label, str):
-        # A Tile is the one kind of int that prints as a name.
-        return NUMBERS.get(str(label)) if isinstance(label, int) and label < len(NAMES) else None
-    return _tile_spelt(label)
-
-
 @lru_cache(maxsize=256)
-def _tile_spelt(label: str) -> int | None:
-    if label.lower() in _FLY_WORDS:
-        return _FLY
+def _tile_named(name: str) -> int | None:
+    if name.lower() in _WORDS:
+        return _WORDS[name.lower()]
     try:
-        written = parse(label)
+        written = parse(name)
     except HandError:
         return None
     return written.loose[0].tile if len(written.loose) == 1 and not written.sets else None

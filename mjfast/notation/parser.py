@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mjfast.notation import spellings
-from mjfast.notation.scanner import RANKS, Rank, Token, fault_at, scan
+from mjfast.notation.givers import without_givers
+from mjfast.notation.scanner import RANKS, SUITS, Rank, Token, fault_at, scan
 from mjfast.notation.sections import Placed, Written, gather
 from mjfast.notation.spellings import MAX_TEXT_LENGTH, Kind
 
@@ -31,12 +32,29 @@ def parse(text: str) -> Written:
             f"the text has {len(text)} characters, and a hand may have at most {MAX_TEXT_LENGTH}",
         )
     tokens = scan(text)
+    _check_marks_before_ranks(tokens)
+    tokens = without_givers(tokens)
     return gather(_tiles_and_punctuation(tokens, _choose_style(tokens)))
 
 
 def winning_tile(text: str) -> int | None:
     """Return the tile that the text sets apart with a `+`, if it has one."""
     return parse(text).winning_tile if "+" in text or "＋" in text else None
+
+
+def _check_marks_before_ranks(tokens: list[Token]) -> None:
+    """Refuse the r of 345mr67p, which may belong to the dots. That of 4m5mr6m cannot."""
+    tile_by_tile = all(len(token.ranks) <= 1 for token in tokens)
+    for before, after in zip(tokens, tokens[2:], strict=False):
+        mark = before.ranks[-1].mark if before.ranks else None
+        if not (mark and mark.after_suit and after.ranks):
+            continue
+        if mark.after_gap or not (after.after_gap or tile_by_tile):
+            raise fault_at(
+                mark.position,
+                "this 'r' could mark the five before it, or go with the digits after it; "
+                "write a red five as 0, as in 340m or 067p",
+            )
 
 
 def _choose_style(tokens: list[Token]) -> int:
@@ -90,6 +108,8 @@ def _either_way(letter: Token) -> str:
 
 def _no_suit(tokens: list[Token], index: int, style: int) -> str:
     reason = "digits with no suit mean different tiles to different people"
+    if index and tokens[index - 1].text == "W" and not tokens[index].after_gap:
+        return "'W' before digits is characters (wan) to some and West to others; write 1m or 3z"
     beside = tokens[index + style].text if 0 <= index + style < len(tokens) else ""
     if beside in spellings.SUIT_OR_HONOUR:
         honour = spellings.HONOUR_NAMES[beside]
@@ -112,7 +132,11 @@ def _no_ranks(suit: Token, fits_other_style: bool) -> str:
 def _tiles_and_punctuation(tokens: list[Token], style: int) -> Iterator[Placed | Token]:
     for index, token in enumerate(tokens):
         if token.kind in RANKS:
-            suit = spellings.SUITS[tokens[index + style].value]
+            letter = tokens[index + style]
+            if style == _SUIT_FIRST and letter.text in spellings.NEVER_FIRST:
+                reason = spellings.NEVER_FIRST[letter.text]
+                raise fault_at(letter.position, f"{letter.text!r} before digits {reason}")
+            suit = spellings.SUITS[letter.value]
             for rank in token.ranks:
                 _check_red_mark(rank, style)
                 yield Placed(_tile(rank, suit), rank.position)
@@ -120,7 +144,7 @@ def _tiles_and_punctuation(tokens: list[Token], style: int) -> Iterator[Placed |
             yield Placed(token.value, token.position)
         elif _is_honour(tokens, index, style):
             yield Placed(spellings.SUIT_OR_HONOUR[token.text], token.position)
-        elif token.kind not in (Kind.SUIT, Kind.SUIT_OR_HONOUR):
+        elif token.kind not in SUITS:
             yield token
 
 

@@ -9,6 +9,7 @@ from mjfast.notation import spellings
 from mjfast.notation.spellings import SYMBOLS, Kind
 
 RANKS = (Kind.DIGIT, Kind.NUMERAL)
+SUITS = (Kind.SUIT, Kind.SUIT_OR_HONOUR)
 
 
 class Character(NamedTuple):
@@ -35,6 +36,7 @@ class RedMark(NamedTuple):
 
     position: int
     after_suit: bool
+    after_gap: bool
 
 
 class Rank(NamedTuple):
@@ -66,7 +68,7 @@ def scan(text: str) -> list[Token]:
             raise _unreadable(word, text[position], position)
         kind, value = SYMBOLS[word]
         if kind == Kind.RED_MARK:
-            _mark_red_five(tokens, position)
+            _mark_red_five(tokens, position, after_gap)
             continue
         # Japanese writers mean characters by bare numerals, so 一二三456p is not one run of dots.
         if kind not in RANKS or not tokens or tokens[-1].kind != kind:
@@ -90,12 +92,13 @@ def _characters(text: str) -> list[Character]:
     return characters
 
 
-def _mark_red_five(tokens: list[Token], position: int) -> None:
-    after_suit = bool(tokens) and tokens[-1].kind in (Kind.SUIT, Kind.SUIT_OR_HONOUR)
+def _mark_red_five(tokens: list[Token], position: int, after_gap: bool) -> None:
+    after_suit = bool(tokens) and tokens[-1].kind in SUITS
     ranks = tokens[-1 - after_suit].ranks if len(tokens) > after_suit else []
     if not ranks or ranks[-1].value != 5:
         raise fault_at(position, "'r' marks a red five, so it must follow one, as in 5pr")
-    ranks[-1] = ranks[-1]._replace(value=spellings.RED_FIVE, mark=RedMark(position, after_suit))
+    mark = RedMark(position, after_suit, after_gap)
+    ranks[-1] = ranks[-1]._replace(value=spellings.RED_FIVE, mark=mark)
 
 
 def _unreadable(char: str, written: str, position: int) -> HandError:

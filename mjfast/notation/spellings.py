@@ -76,6 +76,12 @@ SUIT_WORDS = {word: suit for suit, words in _WORDS_BY_SUIT.items() for word in w
 SUIT_OR_HONOUR = {"S": NUMBERS["2z"], "P": NUMBERS["5z"], "F": NUMBERS["6z"]}
 HONOUR_NAMES = {"S": "South", "P": "White", "F": "Green"}
 
+# Suits that are read only after their digits, and why.
+NEVER_FIRST = {
+    "F": "is a wind (feng) to some and a flower to others; write 1234z for winds, 1f for a flower",
+    "J": "is a dragon (jian) to some and a Fly to others; write 765z for J1 to J3, 1j for a Fly",
+}
+
 DIGITS = {str(rank): rank for rank in range(10)}
 NUMERALS = {
     numeral: rank

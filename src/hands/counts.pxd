@@ -8,8 +8,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, strcmp, strncmp
 
-from common.rules cimport KINDS
-from hands.parts cimport MOST_HELD_FLIES
+from common.rules cimport KINDS, MOST_FLIES
 from shanten.rows cimport Source, describe_source, narrow_row
 
 
@@ -71,7 +70,7 @@ cdef inline bint read_integers(PyObject** items, int width, uint8_t* counts) noe
     cdef int column
     for column in range(width):
         value = PyLong_AsLong(items[column]) if is_plain_integer(items[column]) else -1
-        if not 0 <= value <= MOST_HELD_FLIES:
+        if not 0 <= value <= MOST_FLIES:
             PyErr_Clear()
             return False
         counts[column] = <uint8_t>value

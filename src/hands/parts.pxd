@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.rules cimport COPIES, FIRST_HONOUR, FLY, KINDS, RANKS, ROW_BYTES
+from common.rules cimport COPIES, FIRST_HONOUR, FLY, KINDS, MOST_FLIES, RANKS, ROW_BYTES
 from common.words cimport EACH_BYTE, TOP_BITS, bytes_above, count_bits, load_word, store_word
 
 
@@ -17,8 +17,7 @@ cdef enum:
     WIDTH = 35  # the playing tiles; bonus tiles are numbered from here
     BONUS_TILES = 16
     MELD_BYTES = 3
-    MOST_HELD_FLIES = 8
-    MOST_HELD = COPIES * KINDS + MOST_HELD_FLIES
+    MOST_HELD = COPIES * KINDS + MOST_FLIES
     MOST_MELDS = MOST_HELD // 3
 
 cdef struct HandParts:
@@ -105,7 +104,7 @@ cdef inline bint within_copies(const HandParts* hand) noexcept nogil:
         counts, in_sets = load_word(hand.counts + at), load_word(hand.in_sets + at)
         room = EACH_BYTE * (127 - COPIES)
         if at == FLY - FLY % 8:
-            room -= <uint64_t>(MOST_HELD_FLIES - COPIES) << 8 * (FLY % 8)
+            room -= <uint64_t>(MOST_FLIES - COPIES) << 8 * (FLY % 8)
         beyond |= counts | in_sets | (counts + in_sets) | (counts + in_sets + room)
     return not beyond & TOP_BITS
 

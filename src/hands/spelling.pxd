@@ -18,6 +18,8 @@ cdef enum:
     SLOT_BITS = 11
     SLOTS = 1 << SLOT_BITS
     NO_TILE = 63
+    SUIT_BITS = 7  # of a suit's value
+    NEVER_FIRST = 8  # also set there, for the words of spellings.NEVER_FIRST
 
 cdef struct Symbol:
     uint8_t kind
@@ -35,6 +37,14 @@ cdef struct Spelling:
     uint8_t tile_of[8][16]  # by suit and written rank
     uint8_t honour_of[8]  # what a suit's capital is where it touches no digits
     Entry entries[SLOTS]
+
+
+cdef inline bint is_rank(const Symbol* symbol) noexcept nogil:
+    return symbol.kind in (DIGIT, NUMERAL)
+
+
+cdef inline bint is_suit(const Symbol* symbol) noexcept nogil:
+    return symbol.kind in (SUIT, SUIT_OR_HONOUR)
 
 
 cdef inline uint64_t pair_key(uint64_t first, uint64_t second) noexcept nogil:
@@ -69,7 +79,8 @@ cdef inline int fill_spelling(Spelling* spelling, spellings) except -1:
         raise ImportError("the spellings do not fit the compiled parser")
     for word, (kind, value) in spellings.SYMBOLS.items():
         entry = entry_for(spelling, word)
-        entry.symbol.kind, entry.symbol.value = kind, value
+        entry.symbol.kind = kind
+        entry.symbol.value = value | NEVER_FIRST * (word in spellings.NEVER_FIRST)
         if len(word) == 2:
             entry_for(spelling, word[0]).symbol.begins_pair = True
             entry_for(spelling, word[1])

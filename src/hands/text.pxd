@@ -5,11 +5,12 @@
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GetLength
 from libc.stdint cimport uint8_t, uint32_t
 
+from hands.givers cimport drop_givers
 from hands.parts cimport MOST_HELD, WIDTH, HandParts, clear_parts, within_copies
 from hands.sections cimport gather
 from hands.spelling cimport (
-    DIGIT, MAX_TEXT_LENGTH, NOTHING, NUMERAL, RED_MARK, SUIT, SUIT_OR_HONOUR, TILE,
-    PyUnicode_IS_ASCII, Spelling, Symbol, scan,
+    DIGIT, MAX_TEXT_LENGTH, NEVER_FIRST, NO_TILE, NOTHING, RED_MARK, SUIT, SUIT_BITS, TILE,
+    PyUnicode_IS_ASCII, Spelling, Symbol, is_rank, is_suit, scan,
 )
 
 
@@ -29,14 +30,6 @@ cdef enum:
     MARKED_AFTER_SUIT = 2
 
 
-cdef inline bint is_rank(const Symbol* symbol) noexcept nogil:
-    return symbol.kind in (DIGIT, NUMERAL)
-
-
-cdef inline bint is_suit(const Symbol* symbol) noexcept nogil:
-    return symbol.kind in (SUIT, SUIT_OR_HONOUR)
-
-
 cdef inline bint takes_ranks(const Symbol* suit, int style) noexcept nogil:
     """Whether this suit or capital can be the suit of its neighbour in that style."""
     cdef const Symbol* later = suit if style == SUIT_LAST else suit + 1
@@ -52,15 +45,29 @@ cdef inline bint has_gap(const Symbol* end, int step) noexcept nogil:
     return False
 
 
+cdef inline bint is_tile_by_tile(const Symbol* symbol) noexcept nogil:
+    """Whether every rank has a suit of its own, as in 4m5mr6m."""
+    while symbol.kind != NOTHING:
+        if is_rank(symbol) and is_rank(symbol + 1):
+            return False
+        symbol += 1
+    return True
+
+
 cdef inline int mark_red_fives(Symbol* symbols) noexcept nogil:
     """Takes out each r, and makes its five red. Returns where they stood, or -1 for a stray."""
     cdef Symbol* kept = symbols
     cdef Symbol* five
+    cdef bint tile_by_tile = is_tile_by_tile(symbols)
     cdef int marks = 0
     while symbols.kind != NOTHING:
         if symbols.kind == RED_MARK:
             five = kept - 1 - is_suit(kept - 1)
             if not is_rank(five) or five.value != 5:
+                return -1
+            if five != kept - 1 and is_rank(symbols + 1) and (
+                symbols.after_gap or not (symbols[1].after_gap or tile_by_tile)
+            ):
                 return -1
             five.value = 0
             marks |= MARKED_AFTER_RANK if five == kept - 1 else MARKED_AFTER_SUIT
@@ -88,9 +95,11 @@ cdef inline int name_tiles(
             if not is_suit(suit) or not takes_ranks(suit, style):
                 return MISFIT
             while symbol < end:
-                item.kind, item.value = TILE, spelling.tile_of[suit.value][symbol.value]
+                item.kind, item.value = TILE, spelling.tile_of[suit.value & SUIT_BITS][symbol.value]
                 item += 1
                 symbol += 1
+            if style == SUIT_FIRST and suit.value & NEVER_FIRST:
+                (item - 1).value = NO_TILE
             symbol += style == SUIT_LAST
             continue
         if not is_suit(symbol):
@@ -101,7 +110,7 @@ cdef inline int name_tiles(
                 return MISFIT
             if takes_ranks(symbol, -style):
                 outcome |= MIXED if has_gap(symbol + style, style) else DOUBTFUL
-            item.kind, item.value = TILE, spelling.honour_of[symbol.value]
+            item.kind, item.value = TILE, spelling.honour_of[symbol.value & SUIT_BITS]
             item += 1
         symbol += 1
     item.kind = NOTHING
@@ -118,7 +127,7 @@ cdef inline bint read_digits_and_suits(
     for at in range(length - 1, -1, -1):
         symbol = spelling.ascii[text[at]]
         is_digit = symbol.kind == DIGIT
-        suit = suit if is_digit else symbol.value & 7
+        suit = suit if is_digit else symbol.value & SUIT_BITS
         tile = spelling.tile_of[suit][symbol.value & 15] * is_digit
         faults |= (tile >= WIDTH) | (not is_digit) & (needs_digit | (symbol.kind != SUIT))
         if faults:
@@ -128,11 +137,30 @@ cdef inline bint read_digits_and_suits(
     return not needs_digit and within_copies(hand)
 
 
+cdef inline bint read_symbols(
+    const Spelling* spelling, const Symbol* symbols, int marks, HandParts* hand
+) noexcept nogil:
+    """Finds the one style that fits, and gathers the tiles."""
+    cdef Symbol items[MAX_TEXT_LENGTH + 1]
+    cdef int outcome = name_tiles(spelling, symbols, SUIT_LAST, items)
+    if outcome == MISFIT:
+        outcome = name_tiles(spelling, symbols, SUIT_FIRST, items)
+        if outcome & (MISFIT | MIXED) or marks & MARKED_AFTER_SUIT:
+            return False
+    elif outcome & MIXED or marks & MARKED_AFTER_RANK:
+        return False
+    elif outcome == DOUBTFUL:
+        if name_tiles(spelling, symbols, SUIT_FIRST, items) != MISFIT:
+            return False
+        name_tiles(spelling, symbols, SUIT_LAST, items)
+    clear_parts(hand)
+    return gather(items, hand)
+
+
 cdef inline bint parse_text(const Spelling* spelling, text, HandParts* hand) noexcept:
     """Whether the str is a hand, in any spelling."""
     # One more at each end, so that every symbol has two neighbours.
     cdef Symbol padded[MAX_TEXT_LENGTH + 2]
-    cdef Symbol items[MAX_TEXT_LENGTH + 1]
     cdef Symbol* symbols = padded + 1
     cdef uint32_t kinds
     cdef Py_ssize_t length = PyUnicode_GetLength(text)
@@ -149,17 +177,7 @@ cdef inline bint parse_text(const Spelling* spelling, text, HandParts* hand) noe
     cdef int marks = mark_red_fives(symbols) if kinds & 1 << RED_MARK else 0
     if marks < 0:
         return False
-
-    cdef int outcome = name_tiles(spelling, symbols, SUIT_LAST, items)
-    if outcome == MISFIT:
-        outcome = name_tiles(spelling, symbols, SUIT_FIRST, items)
-        if outcome & (MISFIT | MIXED) or marks & MARKED_AFTER_SUIT:
-            return False
-    elif outcome & MIXED or marks & MARKED_AFTER_RANK:
-        return False
-    elif outcome == DOUBTFUL:
-        if name_tiles(spelling, symbols, SUIT_FIRST, items) != MISFIT:
-            return False
-        name_tiles(spelling, symbols, SUIT_LAST, items)
-    clear_parts(hand)
-    return gather(items, hand)
+    # A set that names its giver reads as no set, so other text need not be searched for one.
+    return read_symbols(spelling, symbols, marks, hand) or (
+        drop_givers(symbols) and read_symbols(spelling, symbols, marks, hand)
+    )

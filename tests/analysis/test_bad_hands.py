@@ -173,18 +173,17 @@ def test_bad_text_keeps_its_position_and_long_text_is_refused(call):
         getattr(RIICHI, call)("11m" + " " * 10**6)
 
 
-def test_a_list_that_shrinks_while_it_is_read_is_no_crash():
+@pytest.mark.parametrize("call", ["is_win", "shanten", "discard_options"])
+def test_a_list_that_shrinks_while_it_is_read_is_read_as_it_was(call):
     class Shrinking:
         def __index__(self):
             del counts[1:]
-            return 2
+            return 1
 
-    counts = [Shrinking(), *PAIR[1:]]
-    try:
-        answer = RIICHI.is_win(counts)
-    except (HandError, TypeError):
-        answer = True
-    assert answer is True
+    hand = Hand("123m79p")
+    counts = [Shrinking(), *hand.counts[1:]]
+    assert getattr(RIICHI, call)(counts) == getattr(RIICHI, call)(hand)
+    assert len(counts) == 1
 
 
 @settings(max_examples=300)

@@ -120,7 +120,7 @@ def test_bad_rows_are_kept_with_a_mask():
     for array in (hands.counts, hands.melds, hands.bonus):
         assert np.ma.getmaskarray(array).reshape(6, -1).all(axis=1).tolist() == [0, 1, 1, 0, 1, 1]
     assert format_batch(hands, errors="mask") == ["11m", None, None, "22m[123p]", None, None]
-    assert parse_batch(MIXED, errors="mask")[:, 0].tolist() == [2, None, None, 0, None, None]
+    assert parse_batch(MIXED, errors="mask")[:, 0].tolist() == [2, None, None, None, None, None]
     assert RIICHI.parse_batch(["1m", "123m"], errors="mask")[:, 0].tolist() == [1, None]
     assert Hands.from_arrays(hands.counts, hands.melds, hands.bonus, errors="mask") == hands
     assert str(hands[[3, 2]].errors[1]) == "row 1: the hand is missing"

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mjfast import MALAYSIA_3P, RIICHI, Hand, HandError, format_batch, parse_batch
+from mjfast import MALAYSIA_3P, RIICHI, Hand, HandError, Hands, format_batch, parse_batch
 from tests.hands import CHOSEN_GAMES, awkward_rows, label, sizes
 from tests.reference.games import Held
 from tests.routes import assert_same, rules_of
@@ -34,11 +34,21 @@ def test_any_spelling_reads_as_a_hand_does():
         "一二三万,中中",
         "\ufeff１１ｍ",
         "12p*",
-        "11z[123m] 1f",
         "🀇🀇",
         "",
     ]
     assert parse_batch(texts).tolist() == [list(Hand.parse(text).counts) for text in texts]
+
+
+@pytest.mark.parametrize("parse", [parse_batch, MALAYSIA_3P.parse_batch])
+@pytest.mark.parametrize("column", [list, Hands, lambda texts: list(map(Hand, texts))])
+@pytest.mark.parametrize("text", ["123456789p234p11z 1f", "11z[123p]", "11z(2222z)"])
+def test_sets_and_bonus_tiles_are_never_dropped(parse, column, text):
+    with pytest.raises(HandError, match=r"row 1: .*Hands\(texts\)"):
+        parse(column(["11p", text, text]))
+    masked = parse(column(["11p", text]), errors="mask")
+    assert format_batch(masked, errors="mask") == ["11p", None]
+    assert not masked.data[1].any()
 
 
 def test_the_width_follows_the_fly_unless_it_is_given():

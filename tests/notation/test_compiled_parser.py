@@ -18,6 +18,9 @@ slow = pytest.mark.slow
     ("alphabet", "length"),
     [
         ("5mSP r", 5),
+        ("1FJfm ", 4),
+        (["[", "]", "111m", "1111m", "SSS", "E", "2", "5", "[234p3]"], 4),
+        (["[345m", "[EEEE", "[FFF", "r", ",", "3]", "7]", "]"], 4),
         ("1五萬子 風東", 4),
         (["1m", "1f", *'[]()+="'], 4),
         (["中中中", "123m", "1f", "*=4p", "23p", *"碰吃花|:+"], 4),
@@ -59,7 +62,7 @@ def test_sets_come_in_the_order_of_a_hand():
 def test_the_longest_texts():
     whole_wall = "".join(f"[{tile}{tile}{tile}]{tile}" for tile in TILES[:34])
     assert len(Hands([whole_wall])[0].melds) == 34
-    assert parsers_agree(f"{whole_wall}1111j12345678f1234a1234g")
+    assert parsers_agree(f"{whole_wall}11111111j12345678f1234a1234g")
     assert parsers_agree("1m".ljust(1000)) == Hand("1m")
     for text in ["1" * 999 + "m", "1" * 257 + "m", "東" * 1000, "[123m]" * 166, "5pr" * 333]:
         assert parsers_agree(text) is None
