@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple, NoReturn, SupportsIndex, final
 
-from mjfast._util.arguments import is_masked
-from mjfast._util.quoting import quoted
+from mjfast._util.arguments import read_flag
 from mjfast.errors import HandError
 from mjfast.notation import WrittenSet, fault_at, format_tiles, parse, unicode_tiles
 from mjfast.notation.spellings import NAMES
@@ -47,12 +46,7 @@ class Meld:
         concealed: bool = False,
     ) -> Meld:
         """Check that the tiles make a set."""
-        if concealed is not False and (
-            getattr(concealed, "ndim", False)
-            or is_masked(concealed)
-            or concealed not in (True, False)
-        ):
-            raise TypeError(f"concealed is True or False, not {quoted(concealed)}")
+        concealed = read_flag(concealed, "concealed")
         physical = tuple(sorted(read_tiles(tiles)))
         reading = _choose_reading(physical, tuple(sorted(read_tiles(stands_for))))
         if concealed and reading.kind != "kong":
@@ -61,7 +55,7 @@ class Meld:
                 f"only a kong is declared concealed; write [{written}] for a claimed "
                 f"{reading.kind}, or {written} for concealed tiles"
             )
-        return _assemble(physical, reading, bool(concealed))
+        return _assemble(physical, reading, concealed)
 
     @staticmethod
     def parse(text: str) -> Meld:

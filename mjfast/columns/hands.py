@@ -233,7 +233,7 @@ def _assemble(
 
 
 def _unpickle(version: int, stored: list[Any], faults: dict[int, Fault], masked: bool) -> Hands:
-    """Stored pickles name this function, so it must stay here."""
+    """Stored pickles name this function: here, or in mjfast.notation.hands."""
     if version > _PICKLE_VERSION:
         raise HandError("these hands were pickled by a newer mjfast; upgrade to read them")
     counts, melds, bonus = (np.frombuffer(data, np.uint8).reshape(shape) for shape, data in stored)

@@ -61,15 +61,12 @@ def listed(column: Any) -> list[Any]:
     """The cells of a column in a new list, each missing value as its library gives it."""
     column = computed(column)
     cells: list[Any]
-    # For text, NumPy is several times quicker than the lists of pandas and Arrow.
-    if getattr(getattr(column, "dtype", None), "kind", "") in ("O", "U") and not is_masked(column):
+    if _holds_objects(column):  # NumPy lists text several times quicker than pandas or Arrow.
         import numpy as np
 
         cells = np.asarray(column, object).tolist()
     elif (series := _in_narwhals(column)) is None:
         cells = column.tolist() if hasattr(column, "tolist") else list(column)
-    elif series.implementation.is_pyarrow() and str(series.dtype) == "String":
-        cells = series.to_numpy().tolist()
     else:
         cells = series.to_list()
     return _with_integer_rows(cells) if _is_floats(first_present(cells)) else cells
@@ -138,6 +135,13 @@ def _in_narwhals(value: Any) -> Any:
     except DuplicateError:
         raise HandError("two columns of the frame have the same label") from None
     return wrapped if isinstance(wrapped, (nw.Series, nw.DataFrame)) else None
+
+
+def _holds_objects(column: object) -> bool:
+    """Whether NumPy would make an object of each cell, and so lose no null."""
+    if hasattr(column, "dtype"):
+        return getattr(column.dtype, "kind", "") in ("O", "U") and not is_masked(column)
+    return str(getattr(column, "type", "")) in ("string", "large_string")
 
 
 def _is_floats(cell: object) -> bool:

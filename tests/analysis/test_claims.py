@@ -137,3 +137,17 @@ def test_a_pung_made_only_to_win_does_not_let_play_go_on():
     (pung,) = possible_claims(counts, Tile("5p"))
     assert rule_against_claim(TO_WIN, counts, (), Tile("5p"), pung) == "two_fly_pung"
     assert rule_against_claim(MALAYSIA_3P, counts, (), Tile("5p"), pung) is None
+
+
+@pytest.mark.parametrize("fifth_copy", [True, False])
+def test_a_fly_never_stands_for_a_kind_outside_the_wall(fifth_copy):
+    rules = MALAYSIA_3P.replace(tiles="12456789p1234567z", fifth_copy=fifth_copy)
+    assert list(map(str, rules.claims("5p1j11z", "4p"))) == ["[45p1j=6p]"]
+    assert rules.shanten_batch(["11z[45p1j=6p]"]).tolist() == [-1]
+    bad = "11z[45p1j=3p]"
+    for call in (rules.is_win, rules.shanten, rules.discard_options):
+        with pytest.raises(HandError, match=r"has no 3p with these house rules; .* tiles"):
+            call(bad)
+    for call in (rules.is_win_batch, rules.shanten_batch, rules.ways_batch):
+        with pytest.raises(HandError, match=r"row 1: .* has no 3p"):
+            call(["11z", bad])
