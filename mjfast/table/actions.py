@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import Any, final
+from typing import Any, NoReturn, final
 
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
-from mjfast.melds import Meld
+from mjfast.melds import Meld, meld_of
 from mjfast.notation import MAX_TEXT_LENGTH
 from mjfast.tiles import FLY, TILES, Tile, TileLike, read_tiles
 
@@ -33,10 +32,14 @@ _KIND = re.compile(f"(?:{_WORDS})(?![a-z])", re.IGNORECASE)
 _BY_LETTERS = {kind.replace("_", ""): kind for kind in _PARTS}
 _KNOWN: dict[tuple[str, Tile | None, Meld | None], Action] = {}
 _BY_TEXT: dict[str, Action] = {}
+# The kernel's verbs. With a set's Fly and a tile they make a move's code: see src/table/moves.pxd.
+VERBS = (
+    *("discard", "ready", "chow", "pung", "kong", "added_kong", "concealed_kong"),
+    *("swap", "swap", "lay_fly", "win", "pass"),
+)
 
 
 @final
-@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Action:
     """One move. Equal actions are the same object.
 
@@ -46,9 +49,13 @@ class Action:
     and ``"pass"`` have neither.
     """
 
+    __slots__ = ("_code", "kind", "meld", "tile")
+    __match_args__ = ("kind", "tile", "meld")
+
     kind: str
     tile: Tile | None
     meld: Meld | None
+    _code: int
 
     def __new__(cls, kind: str, tile: TileLike | None = None, meld: Meld | None = None) -> Action:
         """Return the one instance of that move."""
@@ -57,7 +64,9 @@ class Action:
         if action is None:
             _check(*key)
             action = object.__new__(cls)
-            vars(action).update(kind=kind, tile=key[1], meld=meld)
+            parts = {"kind": kind, "tile": key[1], "meld": meld, "_code": _code_of(*key)}
+            for name, part in parts.items():
+                object.__setattr__(action, name, part)
             action = _KNOWN.setdefault(key, action)
             _BY_TEXT[str(action)] = action
         return action
@@ -105,6 +114,40 @@ class Action:
     def __reduce__(self) -> tuple[type[Action], tuple[str, Tile | None, Meld | None]]:
         return Action, (self.kind, self.tile, self.meld)
 
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("an Action is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("an Action is immutable")
+
+
+def _code_of(kind: str, tile: Tile | None, meld: Meld | None) -> int:
+    verb = VERBS.index(kind)
+    if meld is None:
+        return verb << 9 | (tile or 0)
+    _, lowest, flies = meld._numbers
+    return verb + (kind == "swap" and meld.kind == "pung") << 9 | flies << 6 | lowest
+
+
+def split_code(code: int) -> tuple[int, int, Tile]:
+    """The verb, the Fly and the tile of a move's code."""
+    return code >> 9, code >> 6 & 7, TILES[code & 63]
+
+
+def set_named(code: int, concealed: bool = False) -> Meld:
+    """The set that the claim with this code makes."""
+    verb, flies, tile = split_code(code)
+    return meld_of(1 + verb - VERBS.index("chow") + concealed, tile, flies)
+
+
+class _ByCode(dict[int, Action]):
+    def __missing__(self, code: int) -> Action:
+        verb, flies, tile = split_code(code)
+        has_tile, has_meld = _PARTS[VERBS[verb]]
+        is_chow = verb in (VERBS.index("chow"), VERBS.index("swap"))
+        meld = meld_of(1 if is_chow else 2, tile, flies) if has_meld else None
+        return self.setdefault(code, Action(VERBS[verb], tile if has_tile else None, meld))
+
 
 def _check(kind: str, tile: Tile | None, meld: Meld | None) -> None:
     if kind not in _PARTS:
@@ -146,3 +189,4 @@ PASS = Action("pass")
 LAY_FLY = Action("lay_fly")
 DISCARDS = tuple(Action("discard", tile) for tile in TILES[: FLY + 1])
 READY = tuple(Action("ready", tile) for tile in TILES[: FLY + 1])
+BY_CODE = _ByCode()

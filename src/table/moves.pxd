@@ -59,5 +59,5 @@ cdef inline int fly_count(Group group) noexcept nogil:
 
 
 cdef inline int stood_for(Group group) noexcept nogil:
-    """The kind that the Fly of a declared set stand for. It must have one."""
+    """The kind that the Fly of a declared set stand for; without any, its lowest."""
     return group.kind + (group.flies >> 1 if group.form == CHOW else 0)

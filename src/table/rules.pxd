@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from common.rules cimport Rules
 from readings.fan cimport Scorer
 from readings.groups cimport Tiles
-from table.state cimport CIRCUMSTANCES, MOST_SEATS, MOST_WALL, Public, Win
+from table.state cimport MOST_SEATS, MOST_WALL, Public, Win
 
 
 cdef enum:
@@ -45,14 +45,6 @@ cdef struct Wall:
     uint8_t door_at[MOST_THROW + 1]
 
 
-cdef struct Situations:
-    # The parts of a packed situation, for the scorer.
-    uint64_t winds[MOST_SEATS][MOST_SEATS][MOST_SEATS]  # By round, door and seat.
-    uint64_t circumstances[CIRCUMSTANCES]
-    uint64_t ready[4]
-    uint64_t laid_flies[9]
-
-
 cdef struct BonusPrice:
     uint16_t tiles  # 0 ends the list.
     int64_t later, dealt  # From each opponent.
@@ -85,13 +77,15 @@ cdef struct TableRules:
     const Rules* rules  # With its tables of useful tiles built.
     const Scorer* scorer
     int seats
-    int64_t minimum, limit  # The limit is 0 if there is none.
+    int64_t minimum, limit  # The limit is -1 if there is none.
     Play play
     Wall wall
-    Situations situations
     Prices prices
     # Python's part: the price of each win when it first comes up, and hands under own items.
     void* owner
+    # One thread claims a row of prices, fills it, and then makes it known.
+    WinPrice win_prices[PRICED_FAN + PRICED_LIMIT_HANDS]
+    void* claimed_prices[PRICED_FAN + PRICED_LIMIT_HANDS]
     void* known_prices[PRICED_FAN + PRICED_LIMIT_HANDS]
     int (*ask_price)(const TableRules*, int64_t fan, int limit_hands, WinPrice*) except -1 nogil
     int (*ask_worth)(const TableRules*, const Public*, int seat, const Tiles*, Win*) except -1 nogil

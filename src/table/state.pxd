@@ -34,7 +34,6 @@ cdef enum:  # The circumstances of a win, a bit each.
     LAST_TILE = 32
     FIRST_TURN = 64
     ROBBED_FLOWER = 128
-    CIRCUMSTANCES = 8
 
 
 cdef struct Shown:
