@@ -16,7 +16,7 @@ from table.log cimport (
     EARNED_FOR_KONG, MOST_EVENTS, Event, Log, Record, list_moves, record_move, rule_denying,
     start_log,
 )
-from table.moves cimport CONCEALED_KONG, NO_MOVE, Move, claim_of, move_of
+from table.moves cimport CONCEALED_KONG, NO_MOVE, Move, claim_of, move_of, verb_of
 from table.playing cimport apply
 from table.rules cimport TableRules, WinPrice, seat_after
 from table.state cimport (
@@ -283,17 +283,18 @@ cdef class Referee:
         """The same of an offer that nobody took, until the next move in turn."""
         return None if self.log.lapsed == NO_MOVE else (self.log.lapsed_seat, self.log.lapsed)
 
-    def against_in_turn(self, int verb, Move move):
+    def against_in_turn(self, Move move):
         """The rule against a move by the seat in turn, unless it only lacks the tiles."""
         return DENIALS[
-            against_verb_in_turn(self.rules, &self.state, verb)
+            against_verb_in_turn(self.rules, &self.state, verb_of(move))
             or rule_denying(&self.log.in_turn, self.state.table.turn, move)
         ]
 
-    def against_verb_on_offer(self, int seat, int verb, int giver, Move offer):
+    def against_verb_on_offer(self, int seat, Move move, int giver, Move offer):
         """The rule against every such way to take that tile, whatever the seat holds."""
         return DENIALS[against_verb_on_offer(
-            self.rules, &self.state.table, self.checked(seat), verb, offer, self.checked(giver)
+            self.rules, &self.state.table, self.checked(seat), verb_of(move), offer,
+            self.checked(giver),
         )]
 
     def against_taking(self, int seat, Move move):
@@ -312,22 +313,23 @@ cdef bint completes(const TableRules* rules, const SeatView* view, const Hidden*
     cdef int lacking[256]
     cdef uint8_t unseen[ROW_BYTES]
     cdef const Shown* shown
-    cdef int seat, tile, size, turn = view.table.turn
+    cdef int seat, tile, place, size, turn = view.table.turn
     memset(lacking, 0, sizeof(lacking))
     count_unseen(rules, view, unseen)
     for tile in range(FLY + 1):
         lacking[tile] = unseen[tile]
-    for tile in rules.wall.tiles[:rules.wall.size]:
-        lacking[tile] += tile > FLY
-    for tile in hidden.wall[:hidden.wall_size]:
-        lacking[tile] -= 1
+    for place in range(rules.wall.size):
+        lacking[rules.wall.tiles[place]] += rules.wall.tiles[place] > FLY
+    for place in range(hidden.wall_size):
+        lacking[hidden.wall[place]] -= 1
     if view.table.offer != NOTHING:
         if view.offered == NOTHING:
             lacking[hidden.offered] -= 1
         elif view.offered != hidden.offered:
             return False
     for seat in range(rules.seats):
-        shown, size = &view.table.seats[seat], 0
+        shown = &view.table.seats[seat]
+        size = 0
         for tile in range(16):
             lacking[FIRST_BONUS + tile] -= shown.bonus >> tile & 1
         if seat != view.seat:

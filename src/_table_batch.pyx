@@ -24,7 +24,8 @@ from table.views cimport view_of
 
 
 cdef enum:
-    MOST_ACTIONS = 512
+    MASK_WORDS = 8
+    MOST_ACTIONS = 64 * MASK_WORDS
     CACHE_LINE = 64
 
 
@@ -37,7 +38,7 @@ cdef struct HandInPlay:
 
 cdef struct Place:
     # What stays at one index of a batch.
-    uint64_t legal[MOST_ACTIONS // 64]  # The mask, where a caller cannot write to it.
+    uint64_t legal[MASK_WORDS]  # The mask, where a caller cannot write to it.
     uint64_t deals, chance
     bint finished
 
@@ -47,6 +48,12 @@ cdef void* zeroed(size_t count, size_t size) except NULL:
     if not memory:
         raise MemoryError
     return memory
+
+
+cdef void fetch(const State* state) noexcept nogil:
+    cdef size_t line
+    for line in range(sizeof(State) // CACHE_LINE + 1):
+        prefetch(<const char*>state + CACHE_LINE * line)
 
 
 cdef Policy policy_for(player) except *:
@@ -190,13 +197,13 @@ cdef class Tables:
         cdef const uint64_t* chosen = <const uint64_t*>data_of(numbers)
         cdef int64_t* gains = <int64_t*>data_of(rewards)
         cdef uint8_t* ended = data_of(done)
-        cdef size_t index = start, line
+        cdef size_t index
         cdef State before
         try:
             with nogil:
                 for index in range(start, stop):
-                    for line in range(0, sizeof(State) if index + 1 < stop else 0, CACHE_LINE):
-                        prefetch(<const char*>&self.hands[index + 1] + line)
+                    if index + 1 < stop:
+                        fetch(&self.hands[index + 1].state)
                     before = self.hands[index].state
                     ended[index] = self.move(
                         index, chosen[index], gains + index * self.rules.seats, redeal

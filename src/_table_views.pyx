@@ -144,21 +144,20 @@ cdef int meld_kind(Group group) noexcept:
 
 
 cdef dict shown_fields(const Shown* shown, tuple names):
-    cdef Group group
-    cdef uint8_t seat
+    cdef int at
     return {
         "concealed": shown.concealed,
         "concealed_kongs": shown.concealed_kongs,
         "melds": tuple([
-            meld_of(meld_kind(group), group.kind, group.flies)
-            for group in shown.sets[:shown.set_count]
+            meld_of(meld_kind(shown.sets[at]), shown.sets[at].kind, shown.sets[at].flies)
+            for at in range(shown.set_count)
         ]),
         "bonus": tiles_in(<uint64_t>shown.bonus << FIRST_BONUS),
         "laid_flies": shown.laid_flies,
         "discards": tiles_of(shown.discards, shown.discard_count),
         "has_played": <bint>shown.has_played,
         "last_discard": tile_or_none(shown.last_discard),
-        "fed_by": tuple([names[seat] for seat in shown.fed_by[:shown.feeder_count]]),
+        "fed_by": tuple([names[shown.fed_by[at]] for at in range(shown.feeder_count)]),
         "ready": READINESS[shown.ready],
     }
 
@@ -169,7 +168,8 @@ cdef object own_hand(const SeatView* view):
     cdef Group group
     cdef int at
     clear_parts(&ordered)
-    for group in view.own.tiles.sets[:view.own.tiles.set_count]:
+    for at in range(view.own.tiles.set_count):
+        group = view.own.tiles.sets[at]
         add_meld(&ordered, meld_kind(group), group.kind, group.flies)
     melds = tuple([
         meld_of(ordered.melds[at], ordered.melds[at + 1], ordered.melds[at + 2])

@@ -13,6 +13,7 @@ MOST_NESTING = 32  # of lists and of JSON
 MOST_TILES_GIVEN = 1000  # items of an iterable of tiles, sets or seats
 MOST_ROWS_GIVEN = 10**7  # hands from an iterable that has no length
 MOST_ROUNDS = 100  # of a match
+MOST_TABLES = 10**6  # of a TableBatch
 MOST_LINE = 100_000  # characters of a line of a file of hands
 MOST_ROW_LINES = 100  # of a CSV row, and of a title with its header
 MOST_JSON_VALUE = 2**24  # characters of one value in a file of hands

@@ -6,19 +6,18 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from mjfast._table_views import simple_choice
 from mjfast._util.quoting import quoted
-from mjfast.table.actions import DISCARDS, PASS, WIN, Action
+from mjfast.table.actions import WIN, Action
+from mjfast.table.compiled import compile_rules
 from mjfast.table.seeds import Seed, read_seed
 from mjfast.table.views import View
-from mjfast.tiles import COPIES
 
 if TYPE_CHECKING:
     from mjfast.table.referee import Table
     from mjfast.table.results import Result
 
 Player: TypeAlias = Callable[[View, Sequence[Action]], Action | str]
-
-_NO_SET = ("discard", "pass", "lay_fly", "ready")
 
 
 def play_hand(table: Table, players: Player | Mapping[str, Player]) -> Result:
@@ -65,28 +64,4 @@ def simple_player(view: View, actions: Sequence[Action]) -> Action:
     does not raise it, and discards for the lowest shanten, then the most outs. It never declares
     ready.
     """
-    check_has_a_move(actions)
-    if actions[0] is WIN or len(actions) == 1:
-        return actions[0]
-    for action in actions:
-        if action.kind == "swap" or (action.kind not in _NO_SET and _is_worth_it(view, action)):
-            return action
-    if PASS in actions:
-        return PASS
-    options = view.rules.discard_options(view.hand, seen=view.seen)
-    legal = (option for option in options if DISCARDS[option.tile] in actions)
-    return DISCARDS[min(legal, key=lambda one: (one.shanten, -one.outs, one.tile)).tile]
-
-
-def _is_worth_it(view: View, action: Action) -> bool:
-    counts = list(view.hand.counts)
-    before = view.rules.shanten(counts)
-    if view.offer is not None and view.offer.tile is not None:
-        counts[view.offer.tile] += 1
-    if action.meld is not None:
-        for tile in action.meld.tiles:
-            counts[tile] -= 1
-        return view.rules.shanten(counts) < before
-    assert action.tile is not None
-    counts[action.tile] -= 1 if action.kind == "added_kong" else COPIES
-    return view.rules.shanten(counts) <= before
+    return actions[simple_choice(compile_rules(view.rules, view.rulings), view, actions)]

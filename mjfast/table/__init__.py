@@ -6,6 +6,7 @@ from mjfast.bots.players import Player, RandomPlayer, play_hand, simple_player
 from mjfast.bots.simulation import simulate
 from mjfast.bots.summary import Estimate, Summary
 from mjfast.table.actions import Action
+from mjfast.table.batch import TableBatch
 from mjfast.table.errors import IllegalActionError, SavedHandError, SavedHandWarning
 from mjfast.table.events import Event
 from mjfast.table.match import Match
@@ -32,6 +33,7 @@ __all__ = [
     "Shown",
     "Summary",
     "Table",
+    "TableBatch",
     "View",
     "Win",
     "arrange_wall",

@@ -179,11 +179,6 @@ def _with_tiles(kind: str, text: str) -> Action:
     raise HandError(f"{kind} takes {'one tile' if _PARTS[kind][0] else 'no tiles'}")
 
 
-def claim_of(meld: Meld) -> Action:
-    """The move that makes this set with a discard."""
-    return Action("kong", meld.tiles[0]) if meld.kind == "kong" else Action(meld.kind, meld=meld)
-
-
 WIN = Action("win")
 PASS = Action("pass")
 LAY_FLY = Action("lay_fly")

@@ -11,12 +11,18 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mjfast.notation import format_tiles
+from mjfast.table.actions import VERBS, set_named
+from mjfast.table.wall import deal_order
+from mjfast.tiles import TILES
 
 if TYPE_CHECKING:
     from mjfast.melds import Meld
     from mjfast.table.results import LedgerEntry, Win
+    from mjfast.table.start import Start
     from mjfast.tiles import Tile
 
+Noted = tuple[int, int, int, int, int, int]  # the fields of an Event of src/table/log.pxd
+_KINDS = (*VERBS, "deal", "draw", "replacement", "bonus")  # as in src/table/log.pxd
 # Whatever is not named here is secret.
 _PUBLIC = frozenset(
     "bonus discard ready chow pung kong added_kong swap lay_fly payment win".split()  # noqa: SIM905
@@ -72,10 +78,22 @@ class Event:
         return " ".join(filter(None, words))
 
 
+def told(start: Start, noted: Noted) -> Event:
+    """The event that the kernel noted, which is no payment."""
+    seats = start.rules.seats
+    if _KINDS[noted[0]] != "deal":
+        return _event(seats, noted)
+    dealt = zip(deal_order(len(seats), start.rules.hand_size), start.wall, strict=False)
+    return Event("deal", seats[noted[1]], tuple([tile for seat, tile in dealt if seat == noted[1]]))
+
+
 @cache
-def tile_event(kind: str, seat: str, tile: Tile) -> Event:
-    """The commonest events, made once each."""
-    return Event(kind, seat, (tile,))
+def _event(seats: tuple[str, ...], noted: Noted) -> Event:
+    number, seat, tile, source, claim, _ = noted
+    kind = _KINDS[number]
+    meld = set_named(claim) if kind in ("chow", "pung", "kong", "swap") else None
+    discarder = seats[source] if source < len(seats) else None
+    return Event(kind, seats[seat], (TILES[tile],), meld, discarder)
 
 
 def as_seen_by(seat: str | None, event: Event) -> Event:

@@ -1,8 +1,7 @@
-"""Asking the ruleset what is owed, writing it down, and ending the hand."""
+"""Asking ``payments`` what is owed for all that the kernel says has happened, at any stake."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from mjfast._util.frozen import FrozenMap
@@ -10,91 +9,105 @@ from mjfast.analysis.admission import physical_counts
 from mjfast.games import prices_of
 from mjfast.payments import sides
 from mjfast.payments.wins import settle_scored
-from mjfast.table.circumstances import winds
-from mjfast.table.events import Event
+from mjfast.scoring.calls import standing_fan
+from mjfast.table.actions import VERBS
+from mjfast.table.events import Event, Noted
 from mjfast.table.results import LedgerEntry, Result, Win
+from mjfast.table.wins import Facts, bonus_in, hand_of, score_of
 from mjfast.tiles import FLY
 
 if TYPE_CHECKING:
-    from mjfast.scoring.result import Score
-    from mjfast.table.position import Position, Seat
-    from mjfast.tiles import Tile
+    from collections.abc import Mapping
 
+    from mjfast._table import Referee
+    from mjfast.scoring.result import Score
+    from mjfast.table.start import Start
+
+EARNINGS = _FOR_KONG, _FOR_BONUS = 16, 17  # kinds of event, as in src/table/log.pxd
 _KONGS = {"kong": "exposed", "added_kong": "added", "concealed_kong": "concealed"}
 
 
-def pay_kong(position: Position, seat: Seat, kind: str, discarder: str | None = None) -> None:
-    """Pay for a kong that was not robbed."""
-    payments = sides.pay_kong(position.rules, _KONGS[kind], seat.name, discarder)
-    _enter(position, kind, seat.name, payments)
+def earnings(start: Start, noted: Noted) -> tuple[LedgerEntry, ...]:
+    """What is paid for a kong that was not robbed, or for bonus tiles."""
+    kind, index, all_dealt, source, detail, before = noted
+    rules, seat = start.rules, start.rules.seats[index]
+    if kind == _FOR_KONG:
+        key = VERBS[detail]
+        discarder = rules.seats[source] if key == "kong" else None
+        return _entry(key, seat, sides.pay_kong(rules, _KONGS[key], seat, discarder))
+    held, paid = set(bonus_in(detail)), set(bonus_in(before))
+    payouts = sides.pay_bonus(rules, seat, start.door, held, held if all_dealt else set(), paid)
+    return tuple([LedgerEntry(one.key, seat, one.payments, one.tiles) for one in payouts])
 
 
-def pay_bonus(position: Position, seat: Seat, paid: tuple[Tile, ...], *, dealt: bool) -> None:
-    """Pay for what the seat's bonus tiles earn beyond those in ``paid``."""
-    held = set(seat.bonus)
-    for payout in sides.pay_bonus(
-        position.rules, seat.name, position.start.door, held, held if dealt else set(), set(paid)
-    ):
-        _enter(position, payout.key, seat.name, payout.payments, payout.tiles)
+def payment_event(entry: LedgerEntry) -> Event:
+    return Event("payment", entry=entry)
 
 
-def end_won(position: Position, scores: Sequence[Score], shooter: str | None = None) -> None:
-    """End the hand with these wins, each settled as if it were the only one."""
-    wins = tuple(_settle_win(position, score, shooter) for score in scores)
-    if len(wins) == 1 and prices_of(position.rules).losers:
-        score = wins[0].score
-        losers = {
-            seat.name: position.rules.standing_fan(
-                seat.hand(), laid_flies=seat.laid_flies, **winds(position, seat)
-            )
-            for seat in position.seats
-            if seat.name != score.seat
-        }
-        _enter(position, "losers", None, sides.compare_losers(position.rules, score, losers))
-    _end(position, wins)
+def settle(
+    start: Start, referee: Referee, paid: tuple[LedgerEntry, ...]
+) -> tuple[Result, tuple[Event, ...]]:
+    """The result of a finished hand, and the events of its end."""
+    rules = start.rules
+    index, found = referee.wins()
+    shooter = None if index is None else rules.seats[index]
+    wins, events = [], [] if found else [Event("drawn_hand")]
+    for facts in found:
+        win, entry = _settle_win(start, referee, Facts(*facts), shooter)
+        tiles = () if win.score.win is None else (win.score.win,)
+        wins.append(win)
+        events += [Event("win", win.seat, tiles, source=shooter, win=win), payment_event(entry)]
+    if len(wins) == 1 and prices_of(rules).losers:
+        events += map(payment_event, _compare_losers(start, referee, wins[0].score))
+    if prices_of(rules).fly:
+        events += map(payment_event, _pay_flies(start, referee))
+    paid += tuple([event.entry for event in events if event.entry])
+    return Result(rules.seats, tuple(wins), paid), tuple(events)
 
 
-def end_drawn(position: Position) -> None:
-    """End the hand with no winner."""
-    position.events.append(Event("drawn_hand"))
-    _end(position, ())
-
-
-def _settle_win(position: Position, score: Score, shooter: str | None) -> Win:
-    on_discard = score.win is not None and not (score.self_draw or score.robbed_kong)
+def _settle_win(
+    start: Start, referee: Referee, facts: Facts, shooter: str | None
+) -> tuple[Win, LedgerEntry]:
+    """As if it were the only one."""
+    score = score_of(start.rules, start.rulings, facts)
+    assert score is not None
+    on_discard = not (score.self_draw or score.robbed_kong)
     payments, liability = settle_scored(
-        position.rules,
+        start.rules,
         score,
         shooter=shooter,
-        fed_by=position.named(score.seat).fed_by,
-        fresh_tile=on_discard and score.win not in position.discarded,
-        draws_left=position.tiles_left,
+        fed_by=[start.rules.seats[seat] for seat in referee.fed_by(facts.seat)],
+        fresh_tile=on_discard and score.win is not None and score.win not in referee.discarded,
+        draws_left=referee.tiles_left,
     )
     win = Win(score.seat, score, shooter, liability)
-    tiles = () if score.win is None else (score.win,)
-    position.events.append(Event("win", score.seat, tiles, source=shooter, win=win))
-    _enter(position, "win", score.seat, payments)
-    return win
+    return win, LedgerEntry("win", score.seat, FrozenMap(payments))
 
 
-def _end(position: Position, wins: tuple[Win, ...]) -> None:
-    flies = {
-        seat.name: physical_counts(seat.hand())[FLY] + seat.laid_flies for seat in position.seats
+def _compare_losers(start: Start, referee: Referee, score: Score) -> tuple[LedgerEntry, ...]:
+    fan = {
+        seat: standing_fan(
+            start.rules,
+            hand_of(referee.hand(index)),
+            laid_flies=referee.laid_flies(index),
+            seat=seat,
+            round=score.round,
+            door=score.door,
+        )
+        for index, seat in enumerate(start.rules.seats)
+        if seat != score.seat
     }
-    _enter(position, "flies", None, position.rules.settle_flies(flies))
-    position.options = {}
-    position.drawn = position.offered = None
-    position.result = Result(position.rules.seats, wins, position.ledger)
+    return _entry("losers", None, sides.compare_losers(start.rules, score, fan))
 
 
-def _enter(
-    position: Position,
-    key: str,
-    seat: str | None,
-    payments: Mapping[str, int],
-    tiles: tuple[Tile, ...] = (),
-) -> None:
-    if key == "win" or any(payments.values()):
-        entry = LedgerEntry(key, seat, FrozenMap(payments), tiles)
-        position.ledger += (entry,)
-        position.events.append(Event("payment", entry=entry))
+def _pay_flies(start: Start, referee: Referee) -> tuple[LedgerEntry, ...]:
+    flies = {
+        seat: physical_counts(hand_of(referee.hand(index)))[FLY] + referee.laid_flies(index)
+        for index, seat in enumerate(start.rules.seats)
+    }
+    return _entry("flies", None, sides.pay_flies(start.rules, flies))
+
+
+def _entry(key: str, seat: str | None, payments: Mapping[str, int]) -> tuple[LedgerEntry, ...]:
+    """None at all, if no points move."""
+    return (LedgerEntry(key, seat, FrozenMap(payments)),) if any(payments.values()) else ()

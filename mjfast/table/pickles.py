@@ -8,15 +8,11 @@ from __future__ import annotations
 
 import sys
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mjfast.table.dealing import deal
 from mjfast.table.errors import SavedHandError
-from mjfast.table.moves import replay
+from mjfast.table.positions import Position, deal
 from mjfast.table.start import Rotation, Start
-
-if TYPE_CHECKING:
-    from mjfast.table.position import Position
 
 VERSION = 1
 
@@ -62,4 +58,5 @@ def from_parts(state: Any) -> Position:
     start = Start(
         old.rules, old.wall, old.dice, rotation, old.ask_everyone, old.next_seed, rulings=1
     )
-    return replay(deal(start), [*state.moves, *state.answers.items()])
+    moves = [*state.moves, *state.answers.items()]
+    return deal(start).replay((seat, action._code) for seat, action in moves)

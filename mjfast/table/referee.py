@@ -11,24 +11,23 @@ from mjfast._util.arguments import whole_number
 from mjfast._util.limits import MOST_SAVED_HAND
 from mjfast.scoring.seats import read_seat
 from mjfast.table import pickles, saving
-from mjfast.table.actions import Action
-from mjfast.table.dealing import deal
+from mjfast.table.actions import BY_CODE, Action
 from mjfast.table.errors import SavedHandError
 from mjfast.table.events import Event, as_seen_by
-from mjfast.table.guessing import Guess, guess_position, lay_out
-from mjfast.table.moves import carry_out, replay
+from mjfast.table.guessing import guess_position
+from mjfast.table.positions import Guess, Position, deal, laid_out
 from mjfast.table.refusals import refusal, refuse
 from mjfast.table.seeds import Seed, read_seed
 from mjfast.table.start import Start, next_rotation, prepare
-from mjfast.table.views import View, view_of
-from mjfast.tiles import Tile, TileLike
+from mjfast.table.views import View
+from mjfast.table.wins import hand_of
+from mjfast.tiles import TILES, Tile, TileLike
 
 if TYPE_CHECKING:
     from os import PathLike
 
     from mjfast.hand import Hand
     from mjfast.rules import Ruleset
-    from mjfast.table.position import Position, Seat
     from mjfast.table.results import Result
 
 
@@ -77,7 +76,7 @@ class Table:
     @property
     def rules(self) -> Ruleset:
         """The ruleset in play."""
-        return self._position.rules
+        return self._position.start.rules
 
     @property
     def round(self) -> str:
@@ -134,14 +133,12 @@ class Table:
     def pending(self) -> tuple[str, ...]:
         """The seats that must move, in order of play. Secret: it shows who can claim a tile."""
         position = self._position
-        return tuple(
-            [position.seats[i].name for i in position.options if i not in position.answers]
-        )
+        return position.referee.pending(position.start.rules.seats)
 
     @property
     def wall(self) -> tuple[Tile, ...]:
         """The tiles still in the wall, the undrawn ones too. Secret."""
-        return self._position.start.wall[self._position.head : self._position.tail]
+        return tuple([TILES[tile] for tile in self._position.referee.wall])
 
     @property
     def moves(self) -> tuple[tuple[str, Action], ...]:
@@ -151,19 +148,19 @@ class Table:
     @property
     def history(self) -> tuple[Event, ...]:
         """Every event, with nothing hidden. Secret."""
-        return tuple(self._position.events)
+        return self._position.events()
 
     def hand(self, seat: str) -> Hand:
         """Return a seat's tiles, sets and bonus tiles. Secret."""
-        return self._seat(seat).hand()
+        return hand_of(self._position.referee.hand(self._seat(seat)))
 
     def view(self, seat: str | None) -> View:
         """Return all that a seat may know of the position, or with ``None`` a spectator."""
-        return view_of(self._position, None if seat is None else self._seat(seat))
+        return self._position.view(None if seat is None else self._seat(seat))
 
     def events(self, seat: str, since: int = 0) -> tuple[Event, ...]:
         """Return what has happened, as a seat may know it, leaving out the first ``since``."""
-        return self._events(self._seat(seat).name, since)
+        return self._events(self.rules.seats[self._seat(seat)], since)
 
     def public_events(self, since: int = 0) -> tuple[Event, ...]:
         """Return the same events as a spectator may know them."""
@@ -177,7 +174,7 @@ class Table:
         position = self._position
         if seat is None or (position.result is not None and seat is ...):
             return ()
-        return position.open_to(self._mover(seat))
+        return position.referee.options(self._mover(seat), BY_CODE)
 
     def apply(self, action: Action | str, *, seat: str | EllipsisType | None = ...) -> None:
         """Make a move, given as an ``Action`` or its text.
@@ -195,26 +192,22 @@ class Table:
         if position.result is not None and seat is ...:
             raise refusal("hand_over")
         mover = self._mover(seat)
-        if action not in position.open_to(mover):
-            raise refuse(position, mover, action)
-        made = len(position.moves)
-        try:
-            carry_out(position, mover, action)
-        except BaseException:  # From an own item, or Ctrl-C: no move is left half made.
-            self._go_back_to(made)
-            raise
+        moved = position.after(mover, action._code)
+        if moved is None:
+            raise refuse(position.referee, mover, action)
+        self._position = moved
 
     def undo(self) -> tuple[str, Action]:
         """Take back the last move, with all that followed from it, and return its seat and action.
 
         Raises ``IllegalActionError`` if no move has been made.
         """
-        position = self._position
-        if not position.moves:
+        moves = self._position.referee.moves()
+        if not moves:
             raise refusal("no_move")
-        index, action = position.moves_as_made()[-1]
-        self._go_back_to(len(position.moves) - 1)
-        return position.seats[index].name, action
+        seat, move = moves.pop()
+        self._position = self._position.first().replay(moves)
+        return self.rules.seats[seat], BY_CODE[move]
 
     @staticmethod
     def from_view(view: View, seed: Seed | None = None) -> Table:
@@ -229,7 +222,7 @@ class Table:
 
     def copy(self) -> Table:
         """Return an independent table in the same position, with the same wall."""
-        return table_at(self._position.copy())
+        return table_at(self._position)
 
     def next_hand(
         self,
@@ -294,26 +287,24 @@ class Table:
         self._position = pickles.from_parts(state[1]["_state"])
 
     def __repr__(self) -> str:
-        stage = "finished" if self.finished else f"{self._position.tiles_left} tiles left"
+        stage = "finished" if self.finished else f"{self._position.referee.tiles_left} tiles left"
         return f"<Table of {self.rules.name}, {stage}>"
 
     @property
     def _start(self) -> Start:
         return self._position.start
 
-    def _go_back_to(self, moves: int) -> None:
-        position = self._position
-        first = deal(position.start) if position.guess is None else lay_out(position.guess)
-        self._position = replay(first, position.moves_as_made()[:moves])
-
     def _events(self, seat: str | None, since: int) -> tuple[Event, ...]:
         since = whole_number("since", since, 0)
-        return tuple([as_seen_by(seat, event) for event in self._position.events[since:]])
+        return tuple([as_seen_by(seat, event) for event in self._position.events()[since:]])
 
-    def _seat(self, name: str) -> Seat:
-        return self._position.named(read_seat(self._position.rules, name, "seat"))
+    def _seat(self, name: str) -> int:
+        rules = self._position.start.rules
+        if type(name) is not str or name not in rules.seats:
+            name = read_seat(rules, name, "seat")
+        return rules.seats.index(name)
 
-    def _mover(self, name: str | EllipsisType) -> Seat:
+    def _mover(self, name: str | EllipsisType) -> int:
         if isinstance(name, EllipsisType):
             name, *others = self.pending
             if others:
@@ -329,11 +320,17 @@ def _unpickle(version: int, rules: Ruleset, saved: str) -> Table:
 
 def _unpickle_guess(version: int, guess: tuple[Any, ...], moves: list[tuple[int, Action]]) -> Table:
     pickles.check_version(version)
-    return table_at(replay(lay_out(Guess(*guess)), moves))
+    codes = [(seat, action._code) for seat, action in moves]
+    return table_at(laid_out(Guess(*guess)).replay(codes))
 
 
 def dealt(start: Start) -> Table:
     return table_at(deal(start))
+
+
+def replayed(rules: Ruleset, seed: int, moves: Iterable[tuple[int, int]]) -> Table:
+    """The table of a hand that a kernel dealt from this seed, after its seats and moves."""
+    return table_at(Table(rules, seed=seed, ask_everyone=False)._position.replay(moves))
 
 
 def table_at(position: Position) -> Table:

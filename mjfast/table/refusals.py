@@ -1,6 +1,6 @@
 """Why a move is not among the legal ones.
 
-Either `legality` has a rule against it, or the seat lacks the tiles for it. What is said follows
+Either the kernel has a rule against it, or the seat lacks the tiles for it. What is said follows
 from what the seat knows: never who else is pending, nor anything of the tile in a concealed kong.
 """
 
@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mjfast.table.actions import WIN
+from mjfast.table.actions import BY_CODE, WIN, Action
 from mjfast.table.errors import IllegalActionError
-from mjfast.table.legality import CLAIMS, against_kind_in_turn, against_kind_on_offer
+from mjfast.table.wins import hand_of
 from mjfast.tiles import COPIES, FLY
 
 if TYPE_CHECKING:
-    from mjfast.table.actions import Action
-    from mjfast.table.position import Offered, Position, Seat
+    from mjfast._table import Referee
+    from mjfast.hand import Hand
+
+_CLAIMS = ("chow", "pung", "kong")
 
 RULES = {
     "hand_over": "the hand is over",
@@ -55,55 +57,57 @@ def refusal(rule: str, attempt: str = "") -> IllegalActionError:
     return IllegalActionError(f"{attempt}{RULES[rule]} ({rule})", rule=rule)
 
 
-def refuse(position: Position, seat: Seat, action: Action) -> IllegalActionError:
+def refuse(referee: Referee, seat: int, action: Action) -> IllegalActionError:
     """The error for a move that is not legal."""
-    rule = "hand_over" if position.result else _rule_against(position, seat, action)
-    return refusal(rule, f"{seat.name} cannot {action}: ")
+    rule = "hand_over" if referee.finished else _rule_against(referee, seat, action)
+    return refusal(rule, f"{referee.compiled.rules.seats[seat]} cannot {action}: ")
 
 
-def _rule_against(position: Position, seat: Seat, action: Action) -> str:
-    takes_tile = action is WIN or action.kind in CLAIMS
-    if not position.open_to(seat):
+def _rule_against(referee: Referee, seat: int, action: Action) -> str:
+    takes_tile, hand = action is WIN or action.kind in _CLAIMS, hand_of(referee.hand(seat))
+    if not referee.options(seat, BY_CODE):
         rule = "not_your_turn"
-    elif position.offered is not None:
-        rule = _lack(seat, action) if takes_tile else "answer_first"
-    elif not takes_tile and _needs_fly_in_kong(seat, action):
+    elif referee.offer is not None:
+        rule = _lack(hand, action) if takes_tile else "answer_first"
+    elif not takes_tile and _needs_fly_in_kong(hand, action):
         rule = "fly_in_kong"
     else:
-        denied = position.denied_in_turn.get(action)
-        rule = against_kind_in_turn(position, seat, action.kind) or denied or _lack(seat, action)
+        rule = referee.against_in_turn(action._code) or _lack(hand, action)
     # When nobody may take a tile, play moves on at once; a late claim still deserves its reason.
     is_late = rule in ("not_your_turn", "nothing_offered", "incomplete_hand")
-    offered = position.offered or (position.lapsed if is_late else None)
-    if takes_tile and offered is not None and offered.seat != seat.index:
-        return _against_taking(position, seat, action, offered) or rule
+    offer = referee.offer or (referee.lapsed if is_late else None)
+    if takes_tile and offer is not None and offer[0] != seat:
+        return _against_taking(referee, seat, action, *offer) or rule
     return rule
 
 
-def _against_taking(position: Position, seat: Seat, action: Action, offered: Offered) -> str | None:
-    if rule := against_kind_on_offer(position, seat, action.kind, offered):
+def _against_taking(
+    referee: Referee, seat: int, action: Action, giver: int, offer: int
+) -> str | None:
+    if rule := referee.against_verb_on_offer(seat, action._code, giver, offer):
         return rule
-    if offered.kind == "concealed_kong":
+    if BY_CODE[offer].kind == "concealed_kong":
         return "concealed_kong"
-    tiles = action.meld.tiles if action.meld else (action.tile or offered.tile,)
-    if position.offered is not None and offered.tile not in tiles:
+    offered = BY_CODE[offer].tile
+    tiles = action.meld.tiles if action.meld else (action.tile or offered,)
+    if referee.offer is not None and offered not in tiles:
         return "wrong_tile"
-    return position.denied_claims.get((seat.index, action))
+    return referee.against_taking(seat, action._code)
 
 
-def _lack(seat: Seat, action: Action) -> str:
+def _lack(hand: Hand, action: Action) -> str:
     if action is WIN:
         return "incomplete_hand"
-    return "fly_in_kong" if _needs_fly_in_kong(seat, action) else "missing_tiles"
+    return "fly_in_kong" if _needs_fly_in_kong(hand, action) else "missing_tiles"
 
 
-def _needs_fly_in_kong(seat: Seat, action: Action) -> bool:
-    tile, counts = action.tile, seat.counts
+def _needs_fly_in_kong(hand: Hand, action: Action) -> bool:
+    tile, counts = action.tile, hand.counts
     if tile is None or tile.is_bonus or not action.kind.endswith("kong"):
         return False
     if tile == FLY:
         return True
     if action.kind == "added_kong":
-        pungs = [meld for meld in seat.melds if meld.kind == "pung" and meld.faces[0] == tile]
+        pungs = [meld for meld in hand.melds if meld.kind == "pung" and meld.faces[0] == tile]
         return any(pung.stands_for or (counts[FLY] and not counts[tile]) for pung in pungs)
     return counts[tile] < COPIES - (action.kind == "kong") <= counts[tile] + counts[FLY]

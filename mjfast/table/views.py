@@ -7,27 +7,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import sub
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
-from mjfast._util.frozen import FrozenMap
+from mjfast import _table_views
 from mjfast.analysis.admission import physical_counts
 from mjfast.hand import WIDTH, Hand
 from mjfast.notation.spellings import NAMES
 from mjfast.table import dicts
-from mjfast.table.actions import WIN, Action
+from mjfast.table.actions import BY_CODE, Action
+from mjfast.table.compiled import compile_rules
 from mjfast.table.consistency import check_view
-from mjfast.table.legality import barred_tiles
-from mjfast.table.position import Replacement, Seat
 from mjfast.table.results import LedgerEntry, Result, totals
 from mjfast.tiles import FLY, Tile
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from mjfast.melds import Meld
     from mjfast.rules import Ruleset
-    from mjfast.table.position import Position
 
-_T = TypeVar("_T")
-_SPECTATOR = Seat(-1, "", [0] * WIDTH)
+Replacement = Literal["bonus", "kong", "added_kong", "concealed_kong"]  # what a draw replaced
 
 
 def _names(tiles: tuple[Tile, ...]) -> list[str]:
@@ -187,6 +187,18 @@ class View:
             "answer": self.answer and self.answer.to_dict(),
         }
 
+    def to_array(self) -> NDArray[np.int8]:
+        """Return the view as rows of 35 small numbers, as ``TableBatch.observation`` has it.
+
+        The manual's page on the observation says what each one is.
+        """
+        import numpy as np
+
+        compiled = compile_rules(self.rules, self.rulings)
+        array = np.empty(_table_views.observation_shape(compiled), np.int8)
+        _table_views.write_observation(compiled, self, array)
+        return array
+
     @staticmethod
     def from_dict(data: Mapping[str, Any], *, rules: Ruleset | None = None) -> View:
         """Rebuild a view from its ``to_dict()``. Only one with own items needs its ``rules``.
@@ -211,67 +223,4 @@ class View:
         return counts
 
 
-def view_of(position: Position, seat: Seat | None) -> View:
-    """The view from one seat, or from none."""
-    seat = seat or _SPECTATOR
-    start, drawn = position.start, position.drawn
-    values = {
-        "rules": position.rules,
-        "seat": seat.name or None,
-        "round": start.rotation.round,
-        "streak": start.rotation.streak,
-        "turn": position.seats[position.turn].name,
-        "tiles_left": position.tiles_left,
-        "hand": seat.hand(),
-        "drawn": drawn if position.turn == seat.index else None,
-        "offer": _offer_to(position, seat),
-        "seats": FrozenMap({other.name: _shown(other) for other in position.seats}),
-        "passed_win": bool(seat.passed_waits),
-        "barred_wins": tuple(barred_tiles(position, seat, "win")),
-        "barred_pungs": tuple(barred_tiles(position, seat, "pung")),
-        "ledger": position.ledger,
-        "result": position.result,
-        "discarded": position.discarded,
-        "after_claim": not (drawn or position.offered or position.result),
-        "replacement": drawn and position.replacement,
-        "kongs_this_turn": position.kongs_this_turn,
-        "passed_waits": seat.passed_waits,
-        "answer": position.answers.get(seat.index),
-        "ask_everyone": start.ask_everyone,
-        "door": start.door,
-        "rulings": start.rulings,
-    }
-    return _filled(View, values)
-
-
-def _shown(seat: Seat) -> Shown:
-    exposed = seat.melds and tuple([meld for meld in seat.melds if not meld.concealed])
-    values = {
-        "concealed": sum(seat.counts),
-        "concealed_kongs": len(seat.melds) - len(exposed),
-        "melds": exposed,
-        "bonus": seat.bonus,
-        "laid_flies": seat.laid_flies,
-        "discards": seat.discards,
-        "has_played": seat.has_played,
-        "last_discard": seat.last_discard,
-        "fed_by": seat.fed_by,
-        "ready": seat.ready,
-    }
-    return _filled(Shown, values)
-
-
-def _filled(kind: type[_T], values: dict[str, Any]) -> _T:
-    """As ``kind(**values)``, whose frozen fields would take most of the time of a view."""
-    made = object.__new__(kind)
-    object.__setattr__(made, "__dict__", values)
-    return made
-
-
-def _offer_to(position: Position, seat: Seat) -> Offer | None:
-    if position.offered is None:
-        return None
-    kind, owner, tile = position.offered
-    may_win = WIN in position.options.get(seat.index, ())
-    visible = kind != "concealed_kong" or owner == seat.index or may_win
-    return Offer(kind, position.seats[owner].name, tile if visible else None)
+MAKER = _table_views.ViewMaker(View, Shown, Offer, BY_CODE)

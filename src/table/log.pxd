@@ -90,5 +90,6 @@ cdef inline void record_move(Record* record, int seat, Move move) noexcept nogil
 
 cdef inline list list_moves(const Record* record):
     """Each seat and move."""
-    cdef uint16_t made
-    return [(made >> MOVE_BITS, made & (1 << MOVE_BITS) - 1) for made in record.moves[:record.count]]
+    cdef const uint16_t* made = &record.moves[0]
+    cdef int at
+    return [(made[at] >> MOVE_BITS, made[at] % (1 << MOVE_BITS)) for at in range(record.count)]

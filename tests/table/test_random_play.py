@@ -3,65 +3,19 @@
 import itertools
 import os
 import random
-import warnings
 from collections import Counter
-from functools import cache
 
 import pytest
 
-from mjfast import ruleset
-from mjfast.games import GAMES
-from mjfast.games.house_rules import Choice, Switch
-from mjfast.table import IllegalActionError, Table, simple_player
+from mjfast.table import IllegalActionError, Table
 from mjfast.table.refusals import RULES
 from mjfast.table.wall import all_tiles
-from mjfast.tiles import TILES
+from tests.table.house_rules import choose, variants
 from tests.table.reference import Passes, every_action, legal_moves
 from tests.table.script import every_field, every_game, tiles_in_play
 
 SOAK_HANDS = int(os.environ.get("MJFAST_SOAK_HANDS", "100000"))
 MOST_MOVES = 1000
-BORROWED = ("no_flower", "no_flower_no_honour", "all_green", "self_draw", "single_wait", "animal")
-
-
-@cache
-def variants(name):
-    """The game as it comes, and under mixtures of every house rule that it has."""
-    chance = random.Random(name)
-    found = [ruleset(name)] * 12
-    while len(found) < 36:
-        chosen = {
-            "flies": chance.choice([0, 0, 1, 2, 3, 4, 4]),
-            "minimum": chance.choice([0, 1, 3]),
-        }
-        if chance.random() < 0.5:
-            chosen["bonus_tiles"] = "".join(
-                map(str, chance.sample(TILES[35:], chance.randrange(17)))
-            )
-            chosen["prices"] = {key: chance.randrange(9) for key in ("kong", "bite", "bonus_set")}
-            chosen["payouts"] = {chance.randint(1, 5): [chance.randrange(9) for _ in range(3)]}
-            chosen["fan"] = {key: chance.randint(1, 3) for key in chance.sample(BORROWED, 2)}
-        for option, rule in GAMES[name].house_rules.items():
-            if isinstance(rule, (Switch, Choice)):
-                chosen[option] = chance.choice(getattr(rule, "choices", (False, True)))
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*no hand can earn it")
-            found.append(ruleset(name, **chosen))
-    return found
-
-
-def choose(table, seat, chance, care):
-    """The simple player's move with probability `care`, and otherwise any legal one.
-
-    Either would seldom declare a ready hand, so half of those chances are taken first.
-    """
-    actions = table.legal_actions(seat)
-    declarations = [action for action in actions if action.kind == "ready"]
-    if declarations and chance.random() < 0.5:
-        return chance.choice(declarations)
-    if chance.random() < care:
-        return simple_player(table.view(seat), actions)
-    return chance.choice(actions)
 
 
 def snapshot(table):

@@ -6,13 +6,13 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from mjfast.hand import WIDTH
-from mjfast.table import ledger
-from mjfast.table.circumstances import score_self_draw, winds
-from mjfast.table.events import Event, tile_event
-from mjfast.table.legality import ask_seat_in_turn
-from mjfast.table.position import Position, Seat
+from mjfast.table.events import Event
 from mjfast.table.wall import deal_order
 from mjfast.tiles import FLOWERS, FLY, SEASONS, Tile
+from tests.table.slow_referee import ledger
+from tests.table.slow_referee.circumstances import score_self_draw, winds
+from tests.table.slow_referee.legality import ask_seat_in_turn
+from tests.table.slow_referee.position import Position, Seat
 
 if TYPE_CHECKING:
     from mjfast.scoring.result import Score
@@ -73,7 +73,7 @@ def _take(position: Position, seat: Seat, replacement: str | None) -> Tile:
     else:
         position.tail -= 1
         tile = position.start.wall[position.tail]
-    position.events.append(tile_event("replacement" if replacement else "draw", seat.name, tile))
+    position.events.append(Event("replacement" if replacement else "draw", seat.name, (tile,)))
     paid = seat.bonus
     _receive(position, seat, tile)
     if tile > FLY:
@@ -84,7 +84,7 @@ def _take(position: Position, seat: Seat, replacement: str | None) -> Tile:
 def _receive(position: Position, seat: Seat, tile: Tile) -> None:
     if tile > FLY:
         seat.bonus = tuple(sorted((*seat.bonus, tile)))
-        position.events.append(tile_event("bonus", seat.name, tile))
+        position.events.append(Event("bonus", seat.name, (tile,)))
     else:
         seat.counts[tile] += 1
 

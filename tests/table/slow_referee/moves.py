@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mjfast.melds import Meld
-from mjfast.table import ledger
 from mjfast.table.actions import PASS, WIN, Action
-from mjfast.table.circumstances import has_shape, kind_of_ready, winds
-from mjfast.table.dealing import draw
-from mjfast.table.events import Event, tile_event
-from mjfast.table.legality import ask_opponents, ask_seat_in_turn
-from mjfast.table.position import Offered, Position, Seat
+from mjfast.table.events import Event
 from mjfast.tiles import COPIES, FLY
+from tests.table.slow_referee import ledger
+from tests.table.slow_referee.circumstances import has_shape, kind_of_ready, winds
+from tests.table.slow_referee.dealing import draw
+from tests.table.slow_referee.legality import ask_opponents, ask_seat_in_turn
+from tests.table.slow_referee.position import Offered, Position, Seat
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -49,7 +49,7 @@ def replay(position: Position, moves: Iterable[tuple[int, Action]]) -> Position:
 
 
 def _offer(position: Position, seat: Seat, kind: str, tile: Tile) -> None:
-    position.events.append(tile_event(kind, seat.name, tile))
+    position.events.append(Event(kind, seat.name, (tile,)))
     if kind == "ready":
         kind, seat.ready = "discard", kind_of_ready(position)
     if kind == "discard":
@@ -87,7 +87,7 @@ def _swap(position: Position, seat: Seat, meld: Meld) -> None:
 def _lay_fly(position: Position, seat: Seat) -> None:
     seat.counts[FLY] -= 1
     seat.laid_flies += 1
-    position.events.append(tile_event("lay_fly", seat.name, FLY))
+    position.events.append(Event("lay_fly", seat.name, (FLY,)))
     draw(position, "bonus")
 
 

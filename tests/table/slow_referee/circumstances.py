@@ -12,8 +12,8 @@ from mjfast.tiles import FLY
 if TYPE_CHECKING:
     from mjfast.hand import Hand
     from mjfast.scoring.result import Score
-    from mjfast.table.position import Offered, Position, Seat
     from mjfast.tiles import Tile
+    from tests.table.slow_referee.position import Offered, Position, Seat
 
 
 def winds(position: Position, seat: Seat) -> dict[str, Any]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mjfast.scoring.result import Score
     from mjfast.table.actions import Action
     from mjfast.table.events import Event
-    from mjfast.table.guessing import Guess
+    from mjfast.table.positions import Guess
     from mjfast.table.results import LedgerEntry, Result
     from mjfast.table.start import Start
     from mjfast.tiles import Tile

@@ -11,20 +11,25 @@ from typing import TYPE_CHECKING
 
 from mjfast.analysis.claims import possible_claims, rule_against_claim
 from mjfast.melds import runs_through
-from mjfast.table.actions import DISCARDS, LAY_FLY, PASS, READY, WIN, Action, claim_of
-from mjfast.table.circumstances import has_shape, score_offered, score_self_draw
+from mjfast.table.actions import DISCARDS, LAY_FLY, PASS, READY, WIN, Action
 from mjfast.tiles import COPIES, FLY
+from tests.table.slow_referee.circumstances import has_shape, score_offered, score_self_draw
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from mjfast.melds import Meld
     from mjfast.scoring.result import Score
-    from mjfast.table.position import Offered, Position, Seat
     from mjfast.tiles import Tile
+    from tests.table.slow_referee.position import Offered, Position, Seat
 
 CLAIMS = ("chow", "pung", "kong")
 _REPLACED = ("concealed_kong", "added_kong", "lay_fly")
+
+
+def claim_of(meld: Meld) -> Action:
+    """The move that makes this set with a discard."""
+    return Action("kong", meld.tiles[0]) if meld.kind == "kong" else Action(meld.kind, meld=meld)
 
 
 def ask_seat_in_turn(position: Position) -> None:
