@@ -30,7 +30,7 @@ DENIALS = (
     None, "nothing_offered", "minimum", "draw_first", "empty_wall", "chow_from", "robbing",
     "passed_win", "passed_tile", "discarded_tile", "fly_discard", "fly_claim", "two_fly_pung",
     "fifth_copy", "fly_as_bonus", "declare_ready", "not_ready", "locked", "kong_from_left",
-    "win_after_exposed_kong", "swap_calling", "last_discard_claims",
+    "win_after_exposed_kong", "swap_calling", "last_discard_claims", "tiles",
 )
 
 
@@ -309,7 +309,7 @@ cdef int below(int number, int stop) except -1:
 
 
 cdef bint completes(const TableRules* rules, const SeatView* view, const Hidden* hidden) noexcept:
-    """Whether the hidden tiles are just those that the view lacks, as `lay_out` needs."""
+    """Whether the hidden tiles are among those that the view lacks, as `lay_out` needs."""
     cdef int lacking[256]
     cdef uint8_t unseen[ROW_BYTES]
     cdef const Shown* shown
@@ -340,7 +340,7 @@ cdef bint completes(const TableRules* rules, const SeatView* view, const Hidden*
             if size != shown.concealed or count_bits(hidden.kongs[seat]) != shown.concealed_kongs:
                 return False
     for tile in range(256):
-        if lacking[tile]:
+        if lacking[tile] < 0:
             return False
     if hidden.wall_size != view.table.tiles_left + rules.play.undrawn:
         return False

@@ -42,6 +42,7 @@ RULES = {
     "fly_in_kong": "a Fly is never part of a kong",
     "two_fly_pung": "a pung with two Fly is claimed only to win",
     "fifth_copy": "a Fly may not be a fifth copy",
+    "tiles": "a Fly may not stand for a kind that is not in play",
     "fly_as_bonus": "a Fly may not be laid down under these rules",
     "declare_ready": "a ready hand is not declared under these rules",
     "not_ready": "that discard does not leave a ready hand",

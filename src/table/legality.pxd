@@ -15,8 +15,8 @@ from table.hands cimport count_faces, tile_in, tiles_held, waits_without
 from table.log cimport (
     ALLOWED, CHOW_FROM, DECLARE_READY, DISCARDED_TILE, DRAW_FIRST, EMPTY_WALL, FIFTH_COPY,
     FLY_AS_BONUS, FLY_CLAIM, FLY_DISCARD, KONG_FROM_LEFT, LAST_DISCARD_CLAIMS, LOCKED, MINIMUM,
-    NOT_READY, NOTHING_OFFERED, PASSED_TILE, PASSED_WIN, ROBBING, SWAP_CALLING, TWO_FLY_PUNG,
-    WIN_AFTER_EXPOSED_KONG, Denials, Log, deny,
+    NOT_READY, NOTHING_OFFERED, OUT_OF_PLAY, PASSED_TILE, PASSED_WIN, ROBBING, SWAP_CALLING,
+    TWO_FLY_PUNG, WIN_AFTER_EXPOSED_KONG, Denials, Log, deny,
 )
 from table.moves cimport (
     ADDED_KONG, CLAIM_CHOW, CLAIM_KONG, CLAIM_PUNG, CONCEALED_KONG, DISCARD, LAY_FLY, LAY_FLY_MOVE,
@@ -291,7 +291,7 @@ cdef inline void list_chows(
         if held >> low & 7 == 7 and starts_chow(low):
             rule_on_claim(rules, state, denials, seat, Group(CHOW, low, 0, True))
     for low in range(max(tile - 2, 0), tile + 1 if hand.flies else 0):
-        if starts_chow(low) and rules.rules.kinds >> low & 7 == 7:
+        if starts_chow(low):
             for place in range(2, -1, -1):
                 if low + place != tile and (held >> low | 1 << place) & 7 == 7:
                     rule_on_claim(rules, state, denials, seat, Group(CHOW, low, 1 << place, True))
@@ -342,6 +342,8 @@ cdef inline int against_claim(
             remove_tile(&hand, tile_in(group, place))
         if not may_discard(&hand, called_kinds(group, tile)):
             return SWAP_CALLING
+    if not rules.rules.supply[stood_for(group)]:
+        return OUT_OF_PLAY
     if group.flies == TWO_FLIES and not rules.play.two_fly_pung:
         return TWO_FLY_PUNG
     if rules.play.fifth_copy or within_copies(&state.own[seat], tile, group):

@@ -17,7 +17,7 @@ cdef enum:  # The rules against a move, in the order of mjfast._table.DENIALS.
     ALLOWED, NOTHING_OFFERED, MINIMUM, DRAW_FIRST, EMPTY_WALL, CHOW_FROM, ROBBING, PASSED_WIN
     PASSED_TILE, DISCARDED_TILE, FLY_DISCARD, FLY_CLAIM, TWO_FLY_PUNG, FIFTH_COPY, FLY_AS_BONUS
     DECLARE_READY, NOT_READY, LOCKED, KONG_FROM_LEFT, WIN_AFTER_EXPOSED_KONG, SWAP_CALLING
-    LAST_DISCARD_CLAIMS
+    LAST_DISCARD_CLAIMS, OUT_OF_PLAY
 
 cdef enum:  # Every move or event uses up part of the wall, so no hand comes near these.
     MOST_EVENTS = 512

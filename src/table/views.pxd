@@ -55,7 +55,7 @@ cdef inline int lay_out(
 ) except -1 nogil:
     """The state with these hidden tiles, in which the others have passed nothing.
 
-    They must be just those that the view lacks, with as many in each place as it shows. Returns
+    They must be among those that the view lacks, with as many in each place as it shows. Returns
     whether play could have come here with nothing that the view would have shown.
     """
     cdef int seat, tile, _

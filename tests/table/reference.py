@@ -168,6 +168,8 @@ class Judge:
                 return False
         elif self.is_barred(tile, "pung"):
             return False
+        if not all(self.rules.supply[face] for face in move.meld.faces):
+            return False
         if tiles[FLY] == 2 and self.house.get("two_fly_pung") == "to_win":
             return False
         return self.within_copies(move.meld.faces, [tile, *move.meld.stands_for])

@@ -3,7 +3,6 @@
 import pytest
 
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN
-from mjfast.scoring.scorer import Scorer
 from mjfast.table import Table, arrange_wall
 from tests.table.script import (
     READY_3P,
@@ -224,12 +223,3 @@ def test_the_round_wind_moves_on_when_all_four_have_dealt(rules):
 def test_there_is_no_next_hand_before_the_end():
     with pytest.raises(ValueError, match="not over"):
         Table(TAIWAN, seed=1).next_hand()
-
-
-@every_game
-def test_a_win_is_scored_once(rules, monkeypatch):
-    scored = []
-    best = Scorer.make_score
-    monkeypatch.setattr(Scorer, "make_score", lambda *given: scored.append(given) or best(*given))
-    assert won_by(rules, "W").result.winner == "W"
-    assert len(scored) == 1

@@ -64,7 +64,7 @@ def check_order_of_answers(table, chance):
 
 
 def reloaded(table):
-    twin = Table.from_json(table.to_json())
+    twin = Table.from_json(table.to_json(), rules=table.rules)
     assert snapshot(twin) == snapshot(table)
     assert twin.to_json() == table.to_json()
     return twin

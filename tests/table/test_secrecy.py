@@ -9,9 +9,9 @@ import pytest
 from mjfast import MALAYSIA_4P, TAIWAN, Hand, Tile
 from mjfast.table import IllegalActionError, Table
 from mjfast.table.wall import deal_order
+from tests.table.house_rules import choose
 from tests.table.reference import every_action
 from tests.table.script import every_game, opening, play, position
-from tests.table.test_random_play import choose
 
 
 def known_to(table, seat, probes=()):

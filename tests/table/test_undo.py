@@ -4,8 +4,9 @@ import pytest
 
 from mjfast import TAIWAN
 from mjfast.table import Action, IllegalActionError, Table
+from tests.table.house_rules import choose, variants
 from tests.table.script import every_game, play, position
-from tests.table.test_random_play import choose, snapshot, variants
+from tests.table.test_random_play import snapshot
 
 
 @every_game

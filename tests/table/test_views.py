@@ -23,6 +23,7 @@ from mjfast.table import (
     simple_player,
 )
 from mjfast.table.wall import all_tiles
+from tests.table.house_rules import choose, variants
 from tests.table.script import (
     READY_4P,
     every_field,
@@ -32,7 +33,6 @@ from tests.table.script import (
     position,
     tiles_in_play,
 )
-from tests.table.test_random_play import choose, variants
 
 
 def positions(rules, seed, care=0.8):
