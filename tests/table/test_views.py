@@ -65,7 +65,7 @@ def check_guesses(rules, seed, moves_between_endings):
             assert seat is None or guess.legal_actions(seat) == table.legal_actions(seat)
             assert guess.finished == table.finished == (not guess.pending)
             if table.finished or chance.random() * moves_between_endings < 1:
-                sent = View.from_dict(json.loads(json.dumps(view.to_dict())))
+                sent = View.from_dict(json.loads(json.dumps(view.to_dict())), rules=view.rules)
                 assert every_field(sent) == every_field(view)
                 assert tiles_in_play(guess) == Counter(all_tiles(rules))
                 assert sum(play_hand(guess, RandomPlayer(seed)).payments.values()) == 0
