@@ -9,12 +9,13 @@ from functools import partial
 
 from mjfast._util.arguments import whole_number
 from mjfast._util.plain import Plain
-from mjfast.bots.deals import Deals, Outcome, Seated, read_player
+from mjfast.bots.deals import Deals, Seated, read_player
 from mjfast.bots.players import RandomPlayer
 from mjfast.bots.summary import Estimate, Tally, add_gains, mean, share
 from mjfast.bots.workers import share_out
 from mjfast.rules import Ruleset
 from mjfast.table.arguments import read_play
+from mjfast.table.runs import Outcome
 from mjfast.table.seeds import Seed
 
 # What one hand adds to the sums of the player in a seat.

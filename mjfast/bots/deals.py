@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from mjfast._util.quoting import quoted
 from mjfast.bots.expert import expert_player
 from mjfast.bots.failures import add_note
 from mjfast.bots.players import Player, RandomPlayer, play_hand, simple_player
 from mjfast.rules import Ruleset
-from mjfast.table import seeds
+from mjfast.table import runs, seeds
 from mjfast.table.referee import Table
+from mjfast.table.runs import Outcome
 
 Seated: TypeAlias = str | Player
 
@@ -23,15 +24,6 @@ PLAYERS: dict[str, Callable[[int], Player]] = {
 }
 # A seed that is chosen here gets reported, so it must survive any JSON reader.
 _EXACT_IN_A_FLOAT = 1 << 53
-
-
-class Outcome(NamedTuple):
-    payments: tuple[int, ...]
-    winners: tuple[int, ...]
-    fan: tuple[int, ...]
-    self_draw: bool
-    shooter: int | None
-    table: Table | None
 
 
 def read_player(who: Seated) -> Seated:
@@ -55,12 +47,16 @@ class Deals:
 
     def is_compiled(self, players: Sequence[Seated]) -> bool:
         """Whether these players play without entering Python."""
-        return False
+        named = all(isinstance(who, str) and who != "expert" for who in players)
+        # An own item may raise, and only a Table can say in which hand.
+        return named and runs.can_price(self.rules) and not self.rules.options["own_items"]
 
     def play(
         self, numbers: range, players: Sequence[Seated], *, record: bool = False, where: str = ""
     ) -> list[Outcome]:
         """Play these hands, with a player for each seat. ``record`` keeps their tables."""
+        if self.is_compiled(players):
+            return runs.play_hands(self.rules, self.seed, numbers, players, record=record)
         return [self._play_in_python(number, players, where) for number in numbers]
 
     def _play_in_python(self, number: int, players: Sequence[Seated], where: str) -> Outcome:

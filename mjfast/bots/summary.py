@@ -12,8 +12,8 @@ from typing import Any
 
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.plain import Plain
-from mjfast.bots.deals import Outcome
 from mjfast.rules import Ruleset
+from mjfast.table.runs import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)
 
