@@ -14,7 +14,11 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 myst_heading_anchors = 4
 default_role = "literal"
 autodoc_member_order = "bysource"
-autodoc_default_options = {"members": True, "imported-members": True}
+autodoc_default_options = {
+    "members": True,
+    "imported-members": True,
+    "inherited-members": "int, tuple, BaseException, Mapping",
+}
 python_maximum_signature_line_length = 88
 napoleon_use_ivar = True
 napoleon_attr_annotations = False

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mjfast._util.limits import MOST_STREAK
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.games import Play, play_of
 from mjfast.scoring.seats import DEALER
+from mjfast.table.results import Win
 from mjfast.table.start import RULINGS
+from mjfast.table.view_fields import Offer, Shown, ViewFields
 from mjfast.tiles import COPIES, FLY
-
-if TYPE_CHECKING:
-    from mjfast.table.results import Win
-    from mjfast.table.views import Offer, Shown, View
 
 
 def impossible(reason: str) -> HandError:
     return HandError(f"no position has this view: {reason}")
 
 
-def check_view(view: View) -> None:
+def check_view(view: ViewFields) -> None:
     play = play_of(view.rules)
     _check_ranges(view, play)
     _check_turn(view, play)
@@ -32,7 +28,7 @@ def check_view(view: View) -> None:
     _check_ledger(view)
 
 
-def _check_ranges(view: View, play: Play) -> None:
+def _check_ranges(view: ViewFields, play: Play) -> None:
     rules, seats = view.rules, view.rules.seats
     if view.seats.keys() != set(seats):
         raise impossible(f"its seats are not those of {rules.name}")
@@ -53,7 +49,7 @@ def _check_ranges(view: View, play: Play) -> None:
         raise impossible("a bonus tile is never discarded")
 
 
-def _check_turn(view: View, play: Play) -> None:
+def _check_turn(view: ViewFields, play: Play) -> None:
     if view.offer is not None and not _can_be_offered(view, view.offer):
         raise impossible("that tile cannot be on offer")
     if view.answer is not None and (view.offer is None or view.seat in (None, view.turn)):
@@ -72,7 +68,7 @@ def _check_turn(view: View, play: Play) -> None:
             raise impossible(f"{view.turn} has neither drawn nor claimed")
 
 
-def _can_be_offered(view: View, offer: Offer) -> bool:
+def _can_be_offered(view: ViewFields, offer: Offer) -> bool:
     tile = offer.tile
     if offer.seat != view.turn or view.result or (tile or 0) >= view.rules.width:
         return False
@@ -83,7 +79,7 @@ def _can_be_offered(view: View, offer: Offer) -> bool:
     return offer.kind == "discard" and tile is not None
 
 
-def _check_shown(view: View, play: Play, name: str, shown: Shown) -> None:
+def _check_shown(view: ViewFields, play: Play, name: str, shown: Shown) -> None:
     size = shown.concealed + 3 * (len(shown.melds) + shown.concealed_kongs)
     due = view.rules.hand_size - (name != view.turn or view.offer is not None)
     sizes = (due,) if view.result is None else (view.rules.hand_size - 1, view.rules.hand_size)
@@ -107,7 +103,7 @@ def _can_be_ready(name: str, shown: Shown) -> bool:
     return not shown.melds and (shown.ready == "earthly" or name == DEALER)
 
 
-def _check_own_hand(view: View, play: Play) -> None:
+def _check_own_hand(view: ViewFields, play: Play) -> None:
     hand = view.hand
     if view.seat is None:
         if hand.size or hand.bonus or view.passed_win:
@@ -127,7 +123,7 @@ def _check_own_hand(view: View, play: Play) -> None:
         raise impossible("it has passed_waits if it passed a win, and only then")
 
 
-def room_in_wall(view: View, play: Play) -> int:
+def room_in_wall(view: ViewFields, play: Play) -> int:
     """The most tiles that can be left to draw: all of them, unless some discards are not listed."""
     hidden = play.undrawn + bool(view.offer and not view.offer.tile)
     unseen = sum(view.unseen) + len(view.rules.bonus_tiles)
@@ -138,7 +134,7 @@ def room_in_wall(view: View, play: Play) -> int:
     return unseen - hidden
 
 
-def _check_tiles_add_up(view: View, play: Play) -> None:
+def _check_tiles_add_up(view: ViewFields, play: Play) -> None:
     bonus = set(view.rules.bonus_tiles)
     for name, shown in view.seats.items():
         left = len(bonus)
@@ -152,12 +148,12 @@ def _check_tiles_add_up(view: View, play: Play) -> None:
         raise impossible("its tiles do not add up to the wall")
 
 
-def _shows_fly(view: View) -> bool:
+def _shows_fly(view: ViewFields) -> bool:
     in_sets = any(meld.stands_for for shown in view.seats.values() for meld in shown.melds)
     return in_sets or FLY in view.hand
 
 
-def _check_ledger(view: View) -> None:
+def _check_ledger(view: ViewFields) -> None:
     seats = set(view.rules.seats)
     for entry in view.ledger:
         payments = dict(entry.payments.items())
@@ -169,7 +165,7 @@ def _check_ledger(view: View) -> None:
             raise impossible("its result is of another hand")
 
 
-def _shows_win(view: View, win: Win) -> bool:
+def _shows_win(view: ViewFields, win: Win) -> bool:
     """Whether the winner shows that hand. Of several winners, only the first has the tile."""
     shown, hand = view.seats.get(win.seat), win.score.hand
     if shown is None or len(hand.melds) != len(shown.melds) + shown.concealed_kongs:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from mjfast.payments.results import Liability
-    from mjfast.scoring.result import Score
-    from mjfast.tiles import Tile
+from mjfast._util.plain import Plain
+from mjfast.payments.results import Liability
+from mjfast.scoring.result import Score
+from mjfast.tiles import Tile
 
 
 @dataclass(frozen=True, slots=True)
-class LedgerEntry:
+class LedgerEntry(Plain):
     """One payment: what each seat gained or lost by it.
 
     ``key`` is ``"kong"``, ``"added_kong"``, ``"concealed_kong"``, ``"bite"``, ``"flower_bite"``,
@@ -26,33 +26,15 @@ class LedgerEntry:
     payments: Mapping[str, int]
     tiles: tuple[Tile, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the entry as JSON-ready values."""
-        return {
-            "key": self.key,
-            "seat": self.seat,
-            "payments": dict(self.payments.items()),
-            "tiles": [str(tile) for tile in self.tiles],
-        }
-
 
 @dataclass(frozen=True, slots=True)
-class Win:
+class Win(Plain):
     """One seat's win. A self-draw has no ``shooter``; ``liability`` says who paid for all."""
 
     seat: str
     score: Score
     shooter: str | None
     liability: Liability | None
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the win as JSON-ready values."""
-        return {
-            "seat": self.seat,
-            "score": self.score.to_dict(),
-            "shooter": self.shooter,
-            "liability": None if self.liability is None else self.liability.to_dict(),
-        }
 
 
 @dataclass(frozen=True, slots=True)
