@@ -4,6 +4,8 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from hands.parts cimport WIDTH
+
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
@@ -32,7 +34,22 @@ cdef struct Entry:
     uint32_t ordinary  # the character that this one is a form of
     Symbol symbol
 
+# The states of an automaton for text such as 123m11z. It reads backwards, so that it knows each
+# digit's suit, whose number is added to the last two.
+cdef enum:
+    DECLINED = 0
+    START = 1
+    AFTER_SUIT = 2
+    AMONG_DIGITS = AFTER_SUIT + 8
+    STATES = AMONG_DIGITS + 8
+    NOT_COUNTED = WIDTH  # the padding of a row of counts
+
+cdef struct Step:
+    uint8_t state
+    uint8_t tile
+
 cdef struct Spelling:
+    Step steps[STATES][128]
     Symbol ascii[128]
     uint8_t tile_of[8][16]  # by suit and written rank
     uint8_t honour_of[8]  # what a suit's capital is where it touches no digits
@@ -67,11 +84,22 @@ cdef inline Entry* entry_for(Spelling* spelling, str word) except NULL:
     return entry
 
 
+cdef inline Step step_from(const Spelling* spelling, int state, Symbol symbol) noexcept nogil:
+    cdef int suit = (state - AFTER_SUIT) & SUIT_BITS
+    if symbol.kind == SUIT and (state == START or state >= AMONG_DIGITS):
+        return Step(AFTER_SUIT + (symbol.value & SUIT_BITS), NOT_COUNTED)
+    if symbol.kind == DIGIT and state >= AFTER_SUIT and (
+        spelling.tile_of[suit][symbol.value] < WIDTH
+    ):
+        return Step(AMONG_DIGITS + suit, spelling.tile_of[suit][symbol.value])
+    return Step(DECLINED, NOT_COUNTED)
+
+
 cdef inline int fill_spelling(Spelling* spelling, spellings) except -1:
     """Fills a zeroed struct from the module of spellings."""
     cdef Entry* entry
     cdef Entry ordinary
-    cdef int code
+    cdef int code, state
     if (
         3 * len(spellings.SYMBOLS) + len(spellings.ORDINARY_FORMS) >= SLOTS
         or spellings.MAX_TEXT_LENGTH != MAX_TEXT_LENGTH
@@ -95,6 +123,9 @@ cdef inline int fill_spelling(Spelling* spelling, spellings) except -1:
         spelling.honour_of[suit] = spellings.SUIT_OR_HONOUR.get(letter.upper(), NO_TILE)
         for rank, tile in spellings.TILES_BY_SUIT[letter].items():
             spelling.tile_of[suit][rank] = tile
+    for state in range(STATES):
+        for code in range(128):
+            spelling.steps[state][code] = step_from(spelling, state, spelling.ascii[code])
     return 0
 
 

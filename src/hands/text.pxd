@@ -6,11 +6,12 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GetLength
 from libc.stdint cimport uint8_t, uint32_t
 
 from hands.givers cimport drop_givers
-from hands.parts cimport MOST_HELD, WIDTH, HandParts, clear_parts, within_copies
+from hands.parts cimport MOST_HELD, HandParts, clear_parts, within_copies
 from hands.sections cimport gather
 from hands.spelling cimport (
-    DIGIT, MAX_TEXT_LENGTH, NEVER_FIRST, NO_TILE, NOTHING, RED_MARK, SUIT, SUIT_BITS, TILE,
-    PyUnicode_IS_ASCII, Spelling, Symbol, is_rank, is_suit, scan,
+    AMONG_DIGITS, DECLINED, MAX_TEXT_LENGTH, NEVER_FIRST, NO_TILE, NOT_COUNTED, NOTHING, RED_MARK,
+    START, SUIT, SUIT_BITS, TILE, PyUnicode_IS_ASCII, Spelling, Step, Symbol, is_rank, is_suit,
+    scan,
 )
 
 
@@ -120,21 +121,18 @@ cdef inline int name_tiles(
 cdef inline bint read_digits_and_suits(
     const Spelling* spelling, const uint8_t* text, int length, HandParts* hand
 ) noexcept nogil:
-    """A short cut for ASCII such as 123m11z. It goes backwards, so each digit's suit is known."""
-    cdef Symbol symbol
-    cdef int at, tile, suit = 0
-    cdef bint is_digit, needs_digit = False, faults = spelling.ascii[text[length - 1]].kind != SUIT
+    """A short cut for ASCII such as 123m11z, by the automaton in ``spelling.steps``."""
+    cdef const Step* step
+    cdef size_t state = START
+    cdef Py_ssize_t at
     for at in range(length - 1, -1, -1):
-        symbol = spelling.ascii[text[at]]
-        is_digit = symbol.kind == DIGIT
-        suit = suit if is_digit else symbol.value & SUIT_BITS
-        tile = spelling.tile_of[suit][symbol.value & 15] * is_digit
-        faults |= (tile >= WIDTH) | (not is_digit) & (needs_digit | (symbol.kind != SUIT))
-        if faults:
+        step = &spelling.steps[state][text[at]]
+        state = step.state
+        if state == DECLINED:
             return False
-        hand.counts[tile] += is_digit
-        needs_digit = not is_digit
-    return not needs_digit and within_copies(hand)
+        hand.counts[step.tile] += 1
+    hand.counts[NOT_COUNTED] = 0
+    return state >= AMONG_DIGITS and within_copies(hand)
 
 
 cdef inline bint read_symbols(
