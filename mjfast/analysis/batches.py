@@ -20,7 +20,7 @@ from mjfast.analysis.discards import best_discards
 from mjfast.analysis.seen import Seen, holding_others, read_seen
 from mjfast.columns.hands import Hands, read_cells
 from mjfast.columns.packing import CountedSets
-from mjfast.columns.rows import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
+from mjfast.columns.rows import Errors, at_row, fault_in_row, masks_errors, raw_cells, with_mask
 from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
 from mjfast.columns.text import BEYOND_COUNTS, beyond_counts
 from mjfast.errors import HandError
@@ -112,7 +112,7 @@ def parse_batch(rules: Rules, strings: Iterable[str | Hand], errors: Errors) -> 
     beyond = beyond_counts(hands._melds, hands._bonus)
     if beyond and not masked:
         is_win_batch(rules, hands[: beyond[0]])  # An earlier row may be bad too.
-        raise placed(HandError(BEYOND_COUNTS), beyond[0])
+        raise at_row(HandError(BEYOND_COUNTS), beyond[0])
     wins = is_win_batch(rules, hands, errors=errors)  # the quickest way to validate them
     counts = hands._counts[:, : rules.width].copy()
     if not masked:

@@ -17,9 +17,9 @@ from mjfast.columns.packing import MOST_SETS, Bytes, CountedSets
 from mjfast.columns.rows import (
     Errors,
     Fault,
+    at_row,
     cells_of,
     masks_errors,
-    placed,
     raw_cells,
     with_mask,
 )
@@ -106,7 +106,7 @@ class Hands:
     def errors(self) -> Mapping[int, Fault]:
         """The error of each bad or null row, by row."""
         if "errors" not in self._derived:
-            by_row = {row: placed(fault, row) for row, fault in self._faults.items()}
+            by_row = {row: at_row(fault, row) for row, fault in self._faults.items()}
             self._derived["errors"] = FrozenMap(by_row)
         errors: Mapping[int, Fault] = self._derived["errors"]
         return errors
@@ -142,7 +142,7 @@ class Hands:
 
     def _hand(self, row: int) -> Hand:
         if row in self._faults:
-            raise placed(self._faults[row], None)
+            raise at_row(self._faults[row], None)
         return _hands.hand_in_row(Hand, *self._arrays, row)
 
     def __len__(self) -> int:
@@ -167,7 +167,7 @@ class Hands:
                 raise IndexError(f"there is no row {quoted(row)} among {len(self)} hands")
             row %= len(self)
             if row in self._faults:
-                raise placed(self._faults[row], row)
+                raise at_row(self._faults[row], row)
             return self._hand(row)
         rows = index if isinstance(index, slice) else _index_array(index, len(self))
         faults = {}
@@ -219,7 +219,7 @@ def _assemble(
 ) -> Hands:
     """Hands of arrays that are checked, with zeros in the rows of ``faults``."""
     if faults and not masked:
-        raise placed(faults[min(faults)], min(faults))
+        raise at_row(faults[min(faults)], min(faults))
     if melds.shape[1] > MOST_SETS:
         melds = melds[:, : max(MOST_SETS, np.count_nonzero(melds[:, :, 0].any(axis=0)))]
     hands = object.__new__(Hands)

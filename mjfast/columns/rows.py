@@ -30,7 +30,7 @@ def masks_errors(errors: Errors) -> bool:
     return errors == "mask"
 
 
-def placed(error: _Fault, row: int | None) -> _Fault:
+def at_row(error: _Fault, row: int | None) -> _Fault:
     """A copy of the error that names its row, in its message and as ``row``."""
     copy = type(error)(str(error) if row is None else f"row {row}: {error}")
     vars(copy).update(vars(error), row=row)
@@ -38,12 +38,12 @@ def placed(error: _Fault, row: int | None) -> _Fault:
 
 
 def fault_in_row(row: int, read: Callable[[int], object]) -> Fault:
-    """Why compiled code declined a row: the error that ``read(row)`` raises, placed."""
+    """Why compiled code declined a row: the error that ``read(row)`` raises, with its row."""
     try:
         read(row)
     except (HandError, TypeError) as error:
-        return placed(error, row)
-    return placed(HandError("the hand changed while it was being read"), row)
+        return at_row(error, row)
+    return at_row(HandError("the hand changed while it was being read"), row)
 
 
 def with_mask(array: NDArray[Any], bad: NDArray[np.bool_] | list[int]) -> NDArray[Any]:
@@ -108,7 +108,7 @@ def per_row(
         except (ValueError, TypeError) as error:
             refused[place] = error
     bad_rows = np.isin(which, list(refused)).nonzero()[0].tolist() if refused else []
-    return numbers[which], {row: placed(refused[which[row]], row) for row in bad_rows}
+    return numbers[which], {row: at_row(refused[which[row]], row) for row in bad_rows}
 
 
 def _distinct(column: Any) -> tuple[list[Any], NDArray[Any]]:

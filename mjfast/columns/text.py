@@ -13,7 +13,7 @@ from mjfast import _hands
 from mjfast._util.quoting import quoted
 from mjfast.columns.hands import Hands
 from mjfast.columns.packing import Bytes, arrays_of_cells
-from mjfast.columns.rows import Errors, fault_in_row, masks_errors, placed, raw_cells, with_mask
+from mjfast.columns.rows import Errors, at_row, fault_in_row, masks_errors, raw_cells, with_mask
 from mjfast.columns.sources import HandsLike, ParsedHands, Source, as_source
 from mjfast.errors import HandError
 from mjfast.hand import WIDTH, Hand
@@ -53,7 +53,7 @@ def parse_batch(
     if width == KINDS:
         faults |= dict.fromkeys(with_fly.tolist(), HandError("a Fly needs width=35", tile=FLY))
     if faults and not masked:
-        raise placed(faults[min(faults)], min(faults))
+        raise at_row(faults[min(faults)], min(faults))
     if width == KINDS or not (width or len(with_fly)):
         counts = counts[:, :KINDS].copy()
     if not masked:

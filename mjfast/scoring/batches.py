@@ -15,7 +15,7 @@ from mjfast._util.limits import MOST_OWN_ITEMS
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
 from mjfast.analysis.batches import admit_batch
-from mjfast.columns.rows import masks_errors, per_row, placed, with_mask
+from mjfast.columns.rows import at_row, masks_errors, per_row, with_mask
 from mjfast.columns.sources import as_source
 from mjfast.columns.text import winning_tiles
 from mjfast.errors import ScoreError
@@ -89,7 +89,7 @@ def score_batch(
     rows = _Rows(rules, scorer, parsed, arguments)
     for row, tile in winning_tiles(source).items():
         if tile != (win := rows.wins.item(row)):
-            rows.faults.setdefault(row, placed(not_the_marked_tile(Tile(win), tile), row))
+            rows.faults.setdefault(row, at_row(not_the_marked_tile(Tile(win), tile), row))
     bad[list(rows.faults)] = True
     uncapped_fan, limit_hands = np.zeros(len(bad), np.int32), np.zeros(len(bad), np.uint8)
     item_fan = np.zeros((len(scorer.keys), len(bad)), np.int32)
@@ -203,7 +203,7 @@ class _Rows:
             win, extra = int(self.wins[row]), self._extras[self._which_extra[row]]
             calls.score(self._rules, hand, win, self._circumstances(row), extra=extra)
         except (ValueError, TypeError) as error:
-            return placed(error, row)
+            return at_row(error, row)
         raise AssertionError(f"row {row} was refused, but score accepts it")
 
 
