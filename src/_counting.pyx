@@ -131,7 +131,9 @@ cdef class Draws:
             node = node_at(&self.tree.suits[suit].nodes, number)
             size = size_of(node.profile)
             sets, pairs = size // 3, size % 3 // 2
-            if size % 3 != 1 and node.profile >> 8 * pairs + sets & 1 and not flies_in(node.profile):
+            if size % 3 == 1 or flies_in(node.profile):
+                continue
+            if node.profile >> 8 * pairs + sets & 1:
                 terms[sets, pairs] = terms.get((sets, pairs), 0) + node.ways.low
         return terms
 

@@ -23,5 +23,5 @@ MOST_WORKBOOK_CELLS = 10**7  # from the first cell of a sheet to the last, empty
 MOST_SAVED_HAND = 2**20  # bytes
 MOST_SAVED_MATCH = 2**22  # bytes: about 1,000 hands
 MOST_TILES_DRAWN = 40  # the size of a distribution
-MOST_JOINT_VALUES = 2**23  # that the measures of one distribution might take together
+MOST_JOINT_VALUES = 2**20  # of one distribution
 MOST_SEARCH_BYTES = 2**30  # of one search for win_chances

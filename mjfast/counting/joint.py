@@ -4,6 +4,7 @@ cell, to which the kernel adds a step for each tile."""
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple, NoReturn
 
 from mjfast._counting import MOST_CELLS, Counted, Shapes
@@ -20,7 +21,8 @@ from mjfast.hand import HandLike
 from mjfast.tiles import MOST_FLIES
 
 _OF_DRAWS = {"outs", "useful"}
-_USUAL_SHANTENS = 8
+# About how many values each takes among hands that agree on the other measures.
+_USUAL_SPREAD: dict[Measure, int] = {"shanten": 3, "outs": 30, "useful": 3}
 
 
 class _Digit(NamedTuple):
@@ -47,7 +49,7 @@ def distribution(
     steps, cells = {}, 1
     for measure, digit in digits.items():
         steps[measure], cells = cells, cells * digit.span
-    if cells > MOST_CELLS or _values_at_most(pool, asked, cells) > MOST_JOINT_VALUES:
+    if cells > MOST_CELLS or _expected_values(pool, asked, digits) > MOST_JOINT_VALUES:
         _refuse(asked)
     try:
         counted = _count(pool, asked, steps, cells)
@@ -121,21 +123,20 @@ def _count(
     )
 
 
-def _values_at_most(pool: Pool, measures: Sequence[Measure], cells: int) -> int:
-    """No more than the cells, nor than the patterns of the tiles that the measures look at."""
-    cells *= _USUAL_SHANTENS if "shanten" in measures else 1
-    if cells <= MOST_JOINT_VALUES:
-        return cells
-    every_tile = range(len(pool.left))
-    looked_at = {
-        tile
-        for measure in measures
-        for tile in (measure.tiles if isinstance(measure, TileMeasure) else every_tile)
-    }
-    by_size = [1] + [0] * pool.drawn
-    for tile in looked_at:
-        by_size = [sum(by_size[max(n - pool.left[tile], 0) : n + 1]) for n in range(len(by_size))]
-    return min(cells, sum(by_size))
+def _expected_values(pool: Pool, measures: Sequence[Measure], digits: dict[Measure, _Digit]) -> int:
+    """A low estimate of the answer's length. The kernel stops any count that does grow too long."""
+    by_tiles_drawn = [1] + [0] * pool.drawn
+    counted: set[int] = set()
+    for measure in measures:
+        # Measures of different tiles vary freely, as far as the draws go round.
+        if isinstance(measure, TileMeasure) and counted.isdisjoint(measure.tiles):
+            counted.update(measure.tiles)
+            by_tiles_drawn = [
+                sum(by_tiles_drawn[n :: -(measure.at_least or 1)][: digits[measure].span])
+                for n in range(pool.drawn + 1)
+            ]
+    spread = prod(_USUAL_SPREAD.get(measure, 1) for measure in measures)
+    return min(sum(by_tiles_drawn) * spread, pool.total)
 
 
 def _refuse(measures: Sequence[Measure]) -> NoReturn:

@@ -98,7 +98,8 @@ cdef inline bint next_box(const Space* space, Box* box) noexcept nogil:
         if suit == HONOURS and box.flies > fly_supply:
             continue
         if suit:
-            joined = simplified(space.query, join_fitting(space.query, box.joined[suit - 1], joined))
+            joined = join_fitting(space.query, box.joined[suit - 1], joined)
+            joined = simplified(space.query, joined)
         box.joined[suit] = joined
         if joined == DEAD:
             continue

@@ -69,7 +69,9 @@ cdef inline int add_up_pairs(const Side* side, Array* through) except -1 nogil:
         node, ways = node_at(&side.nodes, i), 0
         for j in range(node.count):
             pair = pairs_of(side, node)[j]
-            ways += node_at(&side.a.nodes, pair.a).ways.low * node_at(&side.b.nodes, pair.b).ways.low
+            ways += times(
+                node_at(&side.a.nodes, pair.a).ways, node_at(&side.b.nodes, pair.b).ways
+            ).low
             sums[node.first + j] = ways
     return 0
 

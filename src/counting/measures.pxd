@@ -122,12 +122,14 @@ cdef inline void measure_halves(
     cdef HalfMeasure measure
     cdef uint32_t key
     cdef int rank, copies
+    cdef uint64_t spare
     for key in range(keys_below(ranks)):
         measure = HalfMeasure(0, 0)
         for rank in range(ranks):
             copies = halves[key].counts >> 8 * rank & 7
             measure.cell += count.steps.held[first_tile + rank][copies]
-            measure.spare |= <uint64_t>spare_copies(count.tree, first_tile + rank, copies) << 8 * rank
+            spare = spare_copies(count.tree, first_tile + rank, copies)
+            measure.spare |= spare << 8 * rank
         measures[key] = measure
 
 
