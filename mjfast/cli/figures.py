@@ -1,38 +1,16 @@
-"""Exact chances as text: percentages, "1 in N" and tables with bars."""
+"""Exact chances as text: "1 in N", and bars."""
 
 from __future__ import annotations
 
-import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from mjfast.cli.output import print_table, printable
+from mjfast.cli.output import printable
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
     from fractions import Fraction
 
 _BAR_CELLS = 24
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
-
-
-class Distribution(NamedTuple):
-    """A chance for each value of one quantity, in the order to print and plot them."""
-
-    title: str
-    quantity: str
-    chances: Mapping[Any, Fraction]
-    counts: Mapping[Any, int] | None = None
-    counted: str = ""
-
-
-def percent(chance: Fraction) -> str:
-    """A percentage that is 0% or 100% only when that is exact."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    nearest_end = min(chance, 1 - chance) * 100
-    decimals = max(2, 1 - math.floor(math.log10(nearest_end)))
-    whole, rest = divmod(round(chance * 10 ** (decimals + 2)), 10**decimals)
-    return f"{whole}.{rest:0{decimals}}%"
 
 
 def one_in(chance: Fraction) -> str:
@@ -49,17 +27,3 @@ def bar(length: Fraction) -> str:
         return "#" * round(length * _BAR_CELLS)
     cells, eighths = divmod(round(length * _BAR_CELLS * 8), 8)
     return (_EIGHTHS[-1] * cells + _EIGHTHS[eighths]).rstrip()
-
-
-def print_distribution(distribution: Distribution) -> None:
-    """Print the title, and a row with a bar for each value."""
-    title, quantity, chances, counts, counted = distribution
-    highest = max(chances.values(), default=0) or 1
-    headers = [quantity, *([counted] if counts else []), "chance", ""]
-    rows = [
-        [value, *([counts[value]] if counts else []), percent(chance), bar(chance / highest)]
-        for value, chance in chances.items()
-    ]
-    print(title)
-    first = "<" if any(isinstance(value, str) for value in chances) else ">"
-    print_table(headers, rows, align=first + ">" * (len(headers) - 2) + "<")

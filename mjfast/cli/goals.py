@@ -5,8 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from mjfast._util.percent import percent
 from mjfast.cli.common import UsageError
-from mjfast.cli.figures import percent
 from mjfast.cli.language import Names
 from mjfast.cli.options import place_from, whole_int
 from mjfast.cli.output import print_table, rules_label

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import io
 import os
+from collections import defaultdict
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mjfast._util.files import write_whole
 from mjfast._util.quoting import quoted
 from mjfast.cli.common import UsageError, path_label
-from mjfast.cli.figures import percent
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterator, Mapping, Sequence
 
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from mjfast.cli.figures import Distribution
+    from mjfast.cli.odds_tables import Chances
 
 FORMATS = ("png", "svg", "pdf")
 
 _PANEL_WIDTH = 4.8  # inches
 _ROW_HEIGHT = 0.24
+_ROWS_OF_A_CHART = 12  # the height of a panel that has no row for each value
 _LINE_STYLES = ("-", "--", ":")
-_BAR_COLOUR = "#2a7f62"
 
 
 def check_can_plot(name: str) -> None:
@@ -46,17 +46,33 @@ def check_can_plot(name: str) -> None:
         raise UsageError('--plot needs matplotlib: pip install "mjfast[plot]"') from None
 
 
-def save_plot(
-    name: str, title: str, remarks: Sequence[str], distributions: Sequence[Distribution]
-) -> None:
-    """Draw the distributions side by side, with the remarks as a caption."""
-    rows = max(len(distribution.chances) for distribution in distributions)
-    size = (_PANEL_WIDTH * len(distributions), 1.2 + _ROW_HEIGHT * (max(rows, 6) + len(remarks)))
-    figure = _figure(size, title, remarks)
-    panels = figure.subplots(1, len(distributions), squeeze=False)[0]
-    for axes, distribution in zip(panels, distributions, strict=True):
-        _draw(axes, distribution)
+def save_plot(name: str, title: str, remarks: Sequence[str], tables: Sequence[Chances]) -> None:
+    """Draw the tables side by side, with the remarks as a caption."""
+    from mjfast.counting import charts
+
+    shown = [panel for table in tables for panel in _panels_of(table)]
+    rows = max(
+        len(table.chances) if charts.has_labelled_bars(table.chances) else _ROWS_OF_A_CHART
+        for table in shown
+    )
+    width = _PANEL_WIDTH * max(len(shown), 1.5)
+    figure = _figure((width, 1.2 + _ROW_HEIGHT * (max(rows, 6) + len(remarks))), title, remarks)
+    for axes, table in zip(figure.subplots(1, len(shown), squeeze=False)[0], shown, strict=True):
+        charts.draw(axes, table.quantities, table.chances)
+        axes.set_title(table.title, fontsize=10, loc="left")
     _save(figure, name)
+
+
+def _panels_of(table: Chances) -> Iterator[Chances]:
+    """A panel shows at most two quantities, so more get one each."""
+    if len(table.quantities) <= 2:
+        yield table
+        return
+    for place, quantity in enumerate(table.quantities):
+        margin: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for values, chance in table.chances.items():
+            margin[values[place]] += chance
+        yield table._replace(quantities=[quantity], chances=dict(sorted(margin.items())))
 
 
 def save_lines(
@@ -93,22 +109,6 @@ def _save(figure: Figure, name: str) -> None:
     picture = io.BytesIO()
     figure.savefig(picture, format=_format_of(Path(name)), dpi=100)
     write_whole(name, picture.getvalue(), secret=False)
-
-
-def _draw(axes: Axes, distribution: Distribution) -> None:
-    # Bars lie flat and carry their figures, since many of the chances are too small to see.
-    values, chances = list(distribution.chances), distribution.chances.values()
-    lengths = [float(chance) for chance in chances]
-    bars = axes.barh(range(len(values)), lengths, color=_BAR_COLOUR)
-    axes.bar_label(bars, [percent(chance) for chance in chances], padding=3, fontsize=9)
-    axes.set_title(distribution.title, fontsize=10, loc="left")
-    axes.set_ylabel(distribution.quantity)
-    axes.set_yticks(range(len(values)), [str(value) for value in values])
-    axes.set_ylim(len(values) - 0.5, -0.5)
-    axes.set_xlim(0, 1.2 * max(lengths, default=0) or 1)
-    axes.set_xticks([])
-    axes.tick_params(length=0)
-    axes.spines[["top", "right", "bottom"]].set_visible(False)
 
 
 def _format_of(path: Path) -> str:

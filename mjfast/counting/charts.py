@@ -46,7 +46,7 @@ def _draw_bars(axes: Axes, name: str, chances: Mapping[Any, Fraction]) -> None:
     axes.bar_label(bars, [percent(chance) for chance in chances.values()], padding=3, fontsize=9)
     axes.set_ylabel(name)
     axes.set_yticks(range(len(chances)), [str(value) for value in chances])
-    axes.set_ylim(len(chances) - 0.5, -0.5)
+    axes.set_ylim(max(len(chances), 1) - 0.5, -0.5)
     axes.set_xlim(0, 1.2 * max(lengths, default=0) or 1)
     axes.set_xticks([])
     axes.tick_params(length=0)

@@ -44,7 +44,7 @@ def distribution(
         raise TypeError('distribution needs at least one measure, such as "shanten"')
     if len(set(asked)) < len(asked):
         raise ValueError(f"{max(asked, key=asked.count)} is among the measures twice")
-    pool = read_pool(rules, _read_size(rules, asked, size), holding, seen)
+    pool = read_pool(rules, read_size(rules, asked, size), holding, seen)
     digits = {measure: _digit_of(pool, measure) for measure in asked if measure != "shanten"}
     steps, cells = {}, 1
     for measure, digit in digits.items():
@@ -68,7 +68,7 @@ def shanten_distribution(rules: Rules, size: int | None = None) -> dict[int, int
     return dict(distribution(rules, "shanten", size=admission.deal_size(rules, size)))
 
 
-def _read_size(rules: Rules, measures: Sequence[Measure], size: int | None) -> int:
+def read_size(rules: Rules, measures: Sequence[Measure], size: int | None) -> int:
     if _OF_DRAWS.intersection(measures):
         return waiting_size(rules, size)
     number = rules.hand_size if size is None else read_integer(size, "size is an integer")

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from mjfast.cli.figures import bar, one_in, percent
+from mjfast._util.percent import percent
+from mjfast.cli.figures import bar, one_in
 from mjfast.cli.output import print_table
 
 
