@@ -1,5 +1,9 @@
+from itertools import cycle
+
+import pytest
+
 from bench.hands import copying, every_ruleset, new_process
-from mjfast import TAIWAN
+from mjfast import TAIWAN, ruleset
 
 IMPORT_NUMPY = new_process("import numpy")
 
@@ -47,3 +51,51 @@ def test_verifying(ratio):
         assert TAIWAN.verify_count(threads=1).ok
 
     ratio("verify_count / copying", verify, copying(patterns), at_most=12, per=patterns, rounds=3)
+
+
+def sampling(rules):
+    """What an exact answer replaces."""
+    return lambda: rules.outs_batch(rules.deal_batch(1_000_000, size=rules.hand_size - 1))
+
+
+def with_new_seen(rules, call):
+    """Few tiles are seen, since more make the count quicker."""
+    seen = cycle(rules.deal_batch(100, size=5, seed=1))
+    return lambda: call(size=rules.hand_size - 1, seen=next(seen))
+
+
+@every_ruleset
+def test_shanten_odds(ratio, rules):
+    subject = with_new_seen(rules, lambda **tiles: rules.distribution("shanten", **tiles))
+    ratio(f"odds of shanten, {rules.name} / sampling", subject, sampling(rules), at_most=0.25)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        TAIWAN,
+        ruleset("malaysia4", thirteen_wonders=False),
+        ruleset("malaysia3", seven_pairs="off", thirteen_wonders=False),
+        ruleset("taiwan", eight_pairs="quads", sixteen_unrelated=True),
+        *map(ruleset, ["malaysia4", "malaysia3", "riichi"]),
+    ],
+    ids=repr,
+)
+def test_outs_odds(ratio, rules):
+    subject = with_new_seen(rules, lambda **tiles: rules.distribution("shanten", "outs", **tiles))
+    shapes, target = ("standard", 2) if len(rules.shapes) == 1 else ("special", 20)
+    name = f"odds of shanten and outs, {rules.name}, {shapes} shapes / sampling"
+    ratio(name, subject, sampling(rules), at_most=target, rounds=3)
+
+
+@every_ruleset
+def test_ready_deals(ratio, rules):
+    subject = with_new_seen(rules, lambda **tiles: rules.deal_batch(1_000_000, shanten=0, **tiles))
+    name = f"a million ready deals, {rules.name} / sampling"
+    ratio(name, subject, sampling(rules), at_most=4, rounds=3)
+
+
+@every_ruleset
+def test_wait_odds(ratio, rules):
+    subject = with_new_seen(rules, rules.wait_distribution)
+    ratio(f"wait_distribution, {rules.name} / sampling", subject, sampling(rules), rounds=3)

@@ -35,7 +35,7 @@ class _Counted(NamedTuple):
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_tiles_option(parser, "--holding", "tiles already in the hand")
+    add_tiles_option(parser, "--holding", "these very copies are in the hand")
     add_tiles_option(parser, "--seen", "tiles that are out of the wall")
     parser.add_argument(
         "--verify",
@@ -89,12 +89,19 @@ def _count_each(
     return counted
 
 
-def _print_counts(counted: list[_Counted], holding: Hand | None, seen: Hand | None) -> None:
-    print("The chance of being dealt a winning hand: complete shapes, whatever their fan.")
+def remarks_on_tiles(holding: Hand | None, seen: Hand | None) -> list[str]:
+    """What ``--holding`` and ``--seen`` did to a count."""
+    remarks = []
     if holding is not None:
-        print(f"Holding {str(holding) or 'nothing'}; these are the ways to draw the rest.")
+        remarks.append(f"Holding {str(holding) or 'nothing'}; these are the ways to draw the rest.")
     if seen is not None:
-        print(f"Out of the wall: {str(seen) or 'nothing'}.")
+        remarks.append(f"Out of the wall: {str(seen) or 'nothing'}.")
+    return remarks
+
+
+def _print_counts(counted: list[_Counted], holding: Hand | None, seen: Hand | None) -> None:
+    heading = "The chance of being dealt a winning hand: complete shapes, whatever their fan."
+    print(heading, *remarks_on_tiles(holding, seen), sep="\n")
     print()
     labels = [rules_label(rules) for rules, _ in counted]
     amounts = [f"{wins.hands:,}" for _, wins in counted]

@@ -6,6 +6,7 @@ import argparse
 from typing import Any
 
 from mjfast.cli.common import UsageError
+from mjfast.cli.count import remarks_on_tiles
 from mjfast.cli.odds_of_wins import win_odds
 from mjfast.cli.odds_tables import Chances, Odds, chance_record, count_records, print_odds, shares
 from mjfast.cli.options import (
@@ -82,9 +83,7 @@ def _refuse_stray_options(args: argparse.Namespace) -> None:
     of_wins = args.fan or args.items
     for option in _DEAL_OPTIONS:
         if of_wins and getattr(args, option) is not None:
-            raise UsageError(
-                f"--fan and --items are over all wins, so they cannot go with --{option}"
-            )
+            raise UsageError(f"--{option} is about deals, so it cannot go with --fan or --items")
     for option in _FAN_OPTIONS:
         if not of_wins and getattr(args, option) is not None:
             raise UsageError(f"--{option.replace('_', '-')} needs --fan or --items")
@@ -114,13 +113,8 @@ def _measured_odds(rules: Ruleset, args: argparse.Namespace) -> Odds:
     by = args.by or ["shanten"]
     if "waits" in by and len(by) > 1:
         raise UsageError("a hand may have several waits, so --by waits goes alone")
-    odds = Odds([], {}, [], {"holding": str(holding or ""), "seen": str(seen or "")})
-    if holding is not None:
-        odds.remarks.append(
-            f"Holding {str(holding) or 'nothing'}; these are the ways to draw the rest."
-        )
-    if seen is not None:
-        odds.remarks.append(f"Out of the wall: {str(seen) or 'nothing'}.")
+    given = {"holding": str(holding or ""), "seen": str(seen or "")}
+    odds = Odds([], {}, remarks_on_tiles(holding, seen), given)
     if by == ["waits"]:
         _add_waits(odds, rules, args.size or rules.hand_size - 1, holding, seen)
     else:
@@ -137,9 +131,14 @@ def _add_measures(
     seen: Hand | None,
 ) -> None:
     from mjfast.counting.joint import read_size
+    from mjfast.counting.measures import read_measure
 
     try:
-        law = rules.distribution(*by, size=size, holding=holding, seen=seen)
+        measures = [read_measure(text) for text in by]
+    except ValueError as error:
+        raise UsageError(f"--by: {error}") from None
+    try:
+        law = rules.distribution(*measures, size=size, holding=holding, seen=seen)
     except ValueError as error:
         raise UsageError(str(error)) from None
     size, names = read_size(rules, law.measures, size), [str(measure) for measure in law.measures]

@@ -66,13 +66,8 @@ def _print_chances(table: Chances) -> None:
     highest = max(chances.values(), default=0) or 1
     headers = [*quantities, *([counted] if counts else []), "chance", ""]
     rows = [
-        [
-            *_cells(value),
-            *([counts[value]] if counts else []),
-            percent(chance),
-            bar(chance / highest),
-        ]
-        for value, chance in chances.items()
+        [*_cells(value), *([counts[value]] if counts else []), percent(share), bar(share / highest)]
+        for value, share in chances.items()
     ]
     print(title)
     first = "<" if any(isinstance(value, str) for value in chances) else ">"

@@ -66,7 +66,7 @@ def test_the_binomial_shown_is_the_total(cli, holding, seen):
         (["--holding", "12x"], "--holding: 'x'"),
         (["--seen", "11111m"], "--seen: 5 copies"),
         (["--holding", "111m", "--seen", "11m"], "1m"),
-        (["--set", "flies=5"], "flies"),
+        (["--set", "flies=9"], "flies"),
         (["--verify", "--holding", "1m"], "--verify"),
     ],
 )
@@ -133,4 +133,4 @@ def test_repeated_tiles_add_up(cli, option):
 
 def test_a_bad_value_is_explained_by_a_game_that_has_the_option(cli):
     assert "'distinct', 'quads'" in cli("count", "--set", "seven_pairs=on").refusal
-    assert "True or False" in cli("count", "--set", "north=maybe").refusal
+    assert "true or false" in cli("count", "--set", "north=maybe").refusal

@@ -37,6 +37,33 @@ def test_json(cli):
     assert opening == mjfast.TAIWAN.opening_odds()
 
 
+def test_a_joint_table(cli):
+    words = ["odds", "--by", "shanten", "--by", "copies:1234567z", "--size", "16"]
+    words += ["--holding", "11z[123m]", "--seen", "55p"]
+    honours = mjfast.copies("1234567z")
+    law = mjfast.TAIWAN.distribution("shanten", honours, size=16, holding="11z[123m]", seen="55p")
+    (record,) = cli(*words, "--json").records
+    rows = record["distribution"]
+    assert {(row["shanten"], row["copies:1234567z"]): row["hands"] for row in rows} == law
+    assert (record["total"], record["size"], record["seen"]) == (comb(129, 11), 16, "55p")
+    assert record["mean"]["shanten"] == float(law.of("shanten").mean)
+    assert ["0", "2", f"{law[0, 2]:,}"] in [row[:3] for row in cli(*words).rows]
+    (as_text,) = cli(*words, "--counts-as-text").records
+    assert as_text["distribution"][0]["hands"] == str(rows[0]["hands"])
+
+
+def test_seen_tiles_alone_ask_for_shanten(cli):
+    assert cli("odds", "--seen", "1m").out == cli("odds", "--seen", "1m", "--by", "shanten").out
+
+
+def test_waits_are_shares_of_the_ready_hands(cli):
+    (record,) = cli("odds", "--by", "waits", "--json").records
+    waits = {row["wait"]: row for row in record["distribution"]}
+    hands = mjfast.TAIWAN.wait_distribution()[mjfast.Tile("3p")]
+    assert (record["total"], waits["3p"]["hands"]) == (5285086214114424, hands)
+    assert Fraction(waits["3p"]["fraction"]) == Fraction(hands, record["total"])
+
+
 def test_three_player_fan_leaves_the_bonus_tiles_open(cli, small):
     expected = small.replace(no_bonus=False).fan_distribution()
     (record,) = cli("odds", "--fan", "--json", *SMALL).records
@@ -79,6 +106,14 @@ def test_circumstances_reach_the_scorer(cli, small):
         (["--fan", "--bonus", "1m"], "1m"),
         (["--fan", "--seat", "X"], "X"),
         (["--size", "15"], "15"),
+        (["--fan", "--seen", "1m"], "--seen"),
+        (["--by", "tai"], "--by: there is no measure 'tai'"),
+        (["--by", "copies:1x"], "--by: 'x'"),
+        (["--by", "outs", "--size", "17"], "3k+1"),
+        (["--by", "waits", "--by", "suits"], "goes alone"),
+        (["--by", "suits", "--by", "suits"], "twice"),
+        (["--holding", "111m", "--seen", "11m"], "5 copies of 1m"),
+        ([f"--by=copies:{rank}{suit}" for rank in range(1, 8) for suit in "mz"], "1 GiB"),
         (["--size", "0"], "at least 1"),
         (["--plot", "odds.txt"], ".png"),
         (["--plot", "nowhere/odds.png"], "no folder"),
@@ -90,7 +125,13 @@ def test_bad_input(cli, words, cause):
 
 @pytest.mark.parametrize(
     ("name", "words", "mark"),
-    [("odds.png", [], b"PNG"), ("fan.SVG", ["--fan", *SMALL], b"Fan of a concealed win")],
+    [
+        ("odds.png", [], b"PNG"),
+        ("fan.SVG", ["--fan", *SMALL], b"Fan of a concealed win"),
+        ("joint.svg", ["--by", "shanten", "--by", "outs", *SMALL], b"outs"),
+        ("margins.svg", ["--by", "suits", "--by", "kinds", "--by", "copies:1z"], b"copies:1z"),
+        ("no-waits.svg", ["--by", "waits", "--size", "4", "--holding", "159m1z"], b"0 ready"),
+    ],
 )
 def test_plot(cli, tmp_path, name, words, mark):
     pytest.importorskip("matplotlib")
