@@ -9,11 +9,11 @@ from mjfast import _compiled  # noqa: F401
 
 # isort: split
 
+import importlib
+import os
 from typing import TYPE_CHECKING
 
 from mjfast._core import simd
-from mjfast._util.headers import get_include
-from mjfast._util.lazy import late_names as _late_names
 from mjfast.analysis.discards import DiscardOption
 from mjfast.analysis.readings import Group, Reading
 from mjfast.errors import HandError, RulesError, ScoreError
@@ -47,38 +47,43 @@ if TYPE_CHECKING:
     from mjfast.solver.chances import Chance
     from mjfast.solver.goals import Goal
 else:
-    # These would add half to the time of the import.
-    __getattr__ = _late_names(
-        __name__,
-        {
-            "counting": "mjfast.counting",
-            "payments": "mjfast.payments",
-            "scoring": "mjfast.scoring",
-            "Chance": "mjfast.solver.chances:Chance",
-            "DiscardBatch": "mjfast.analysis.batches:DiscardBatch",
-            "Distribution": "mjfast.counting.distribution:Distribution",
-            "GameItem": "mjfast.scoring:GameItem",
-            "Goal": "mjfast.solver.goals:Goal",
-            "Hands": "mjfast.columns.hands:Hands",
-            "Liability": "mjfast.payments:Liability",
-            "Miscount": "mjfast.payments:Miscount",
-            "Payout": "mjfast.payments:Payout",
-            "Score": "mjfast.scoring:Score",
-            "ScoreBatch": "mjfast.scoring.batches:ScoreBatch",
-            "ScoreItem": "mjfast.scoring:ScoreItem",
-            "SuitCount": "mjfast.counting:SuitCount",
-            "Verification": "mjfast.counting.enumeration:Verification",
-            "WinCount": "mjfast.counting:WinCount",
-            "WinningHand": "mjfast.scoring.own_items:WinningHand",
-            "copies": "mjfast.counting.measures:copies",
-            "format_batch": "mjfast.columns.text:format_batch",
-            "kinds": "mjfast.counting.measures:kinds",
-            "parse_batch": "mjfast.columns.text:parse_batch",
-        },
-    )
+    # These would add half to the time of the import, or load NumPy.
+    _HOMES = {
+        "Chance": "mjfast.solver.chances",
+        "DiscardBatch": "mjfast.analysis.batches",
+        "Distribution": "mjfast.counting.distribution",
+        "GameItem": "mjfast.scoring",
+        "Goal": "mjfast.solver.goals",
+        "Hands": "mjfast.columns.hands",
+        "Liability": "mjfast.payments",
+        "Miscount": "mjfast.payments",
+        "Payout": "mjfast.payments",
+        "Score": "mjfast.scoring",
+        "ScoreBatch": "mjfast.scoring.batches",
+        "ScoreItem": "mjfast.scoring",
+        "SuitCount": "mjfast.counting",
+        "Verification": "mjfast.counting.enumeration",
+        "WinCount": "mjfast.counting",
+        "WinningHand": "mjfast.scoring.own_items",
+        "copies": "mjfast.counting.measures",
+        "format_batch": "mjfast.columns.text",
+        "kinds": "mjfast.counting.measures",
+        "parse_batch": "mjfast.columns.text",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'mjfast' has no attribute {name!r}")
+        found = globals()[name] = getattr(importlib.import_module(_HOMES[name]), name)
+        return found
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
+
+def get_include() -> str:
+    """The folder that holds ``mjfast.h``, for the include path of a C or Cython extension."""
+    return os.path.join(os.path.dirname(os.path.realpath(__file__)), "include")  # noqa: PTH118, PTH120
 
 
 __version__ = "0.2.0"

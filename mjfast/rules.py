@@ -1,4 +1,8 @@
-"""``Ruleset``, and the four games with their default rules."""
+"""``Ruleset``, and the four games with their default rules.
+
+A method imports its own module, so that ``import mjfast`` stays quick. ``import ... as`` is the
+quickest way to find one again.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal, final
 
 from mjfast import _single
-from mjfast._util.lazy import LazyModule
 from mjfast._util.quoting import escaped, quoted
 from mjfast.analysis import admission, claims, discards, readings
 from mjfast.errors import RulesError
@@ -23,45 +26,25 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from mjfast.analysis import batches
     from mjfast.analysis.batches import DiscardBatch
     from mjfast.analysis.discards import DiscardOption
     from mjfast.analysis.readings import Reading
     from mjfast.columns.rows import Errors
     from mjfast.columns.sources import HandsLike
-    from mjfast.counting import counts, enumeration, joint, odds, sampling
     from mjfast.counting.counts import SuitCount, WinCount
     from mjfast.counting.distribution import Distribution
     from mjfast.counting.enumeration import Verification
     from mjfast.counting.measures import Measure
     from mjfast.counting.sampling import Seed
-    from mjfast.games import files
     from mjfast.hand import Hand, HandLike
     from mjfast.melds import Meld
     from mjfast.payments import Liability, Miscount, Payout
-    from mjfast.payments import calls as paying
     from mjfast.payments.arguments import BonusTiles
-    from mjfast.scoring import GameItem, Score, distribution
-    from mjfast.scoring import batches as scoring_batches
-    from mjfast.scoring import calls as scoring
+    from mjfast.scoring import GameItem, Score
     from mjfast.scoring.batches import ScoreBatch
-    from mjfast.solver import goals
     from mjfast.solver.chances import Chance
     from mjfast.solver.goals import Goal
     from mjfast.tiles import Tile, TileLike
-else:
-    batches = LazyModule("mjfast.analysis.batches")
-    counts = LazyModule("mjfast.counting.counts")
-    distribution = LazyModule("mjfast.scoring.distribution")
-    enumeration = LazyModule("mjfast.counting.enumeration")
-    files = LazyModule("mjfast.games.files")
-    goals = LazyModule("mjfast.solver.goals")
-    joint = LazyModule("mjfast.counting.joint")
-    odds = LazyModule("mjfast.counting.odds")
-    paying = LazyModule("mjfast.payments.calls")
-    sampling = LazyModule("mjfast.counting.sampling")
-    scoring = LazyModule("mjfast.scoring.calls")
-    scoring_batches = LazyModule("mjfast.scoring.batches")
 
 
 @final
@@ -117,6 +100,8 @@ class Ruleset(Rules):
 
         The file is written whole or not at all. It cannot hold ``own_items``.
         """
+        import mjfast.games.files as files
+
         files.write_file(self, path)
 
     # One hand
@@ -180,6 +165,8 @@ class Ruleset(Rules):
         shape ``(..., 34 or 35)``. A bad row raises the single call's error, with its ``row``; with
         ``errors="mask"`` the results are masked arrays instead.
         """
+        import mjfast.analysis.batches as batches
+
         return batches.is_win_batch(self, hands, out=out, threads=threads, errors=errors)
 
     def shanten_batch(
@@ -192,6 +179,8 @@ class Ruleset(Rules):
         errors: Errors = "raise",
     ) -> NDArray[np.int8]:
         """``shanten`` of each row."""
+        import mjfast.analysis.batches as batches
+
         return batches.shanten_batch(
             self, hands, shape=shape, out=out, threads=threads, errors=errors
         )
@@ -205,6 +194,8 @@ class Ruleset(Rules):
         errors: Errors = "raise",
     ) -> NDArray[np.bool_]:
         """For each row of 3k+1 tiles, ``width`` flags: whether that tile completes it."""
+        import mjfast.analysis.batches as batches
+
         return batches.waits_batch(self, hands, out=out, threads=threads, errors=errors)
 
     def useful_tiles_batch(
@@ -216,6 +207,8 @@ class Ruleset(Rules):
         errors: Errors = "raise",
     ) -> NDArray[np.bool_]:
         """For each row of 3k+1 tiles, ``width`` flags: whether that tile lowers its shanten."""
+        import mjfast.analysis.batches as batches
+
         return batches.useful_tiles_batch(self, hands, out=out, threads=threads, errors=errors)
 
     def outs_batch(
@@ -231,6 +224,8 @@ class Ruleset(Rules):
 
         ``seen`` is text, a `Hand` or counts for all rows, or a batch with one for each.
         """
+        import mjfast.analysis.batches as batches
+
         return batches.outs_batch(self, hands, seen=seen, out=out, threads=threads, errors=errors)
 
     def discard_options_batch(
@@ -246,6 +241,8 @@ class Ruleset(Rules):
 
         ``seen`` is as in `outs_batch`. ``out`` is an earlier result, or a pair of arrays.
         """
+        import mjfast.analysis.batches as batches
+
         return batches.discard_options_batch(
             self, hands, seen=seen, out=out, threads=threads, errors=errors
         )
@@ -259,12 +256,16 @@ class Ruleset(Rules):
         errors: Errors = "raise",
     ) -> NDArray[np.int64]:
         """The physical hands behind each row's concealed tiles, copies counting as different."""
+        import mjfast.analysis.batches as batches
+
         return batches.ways_batch(self, hands, out=out, threads=threads, errors=errors)
 
     def parse_batch(
         self, strings: Iterable[str | Hand], *, errors: Errors = "raise"
     ) -> NDArray[np.uint8]:
         """As ``mjfast.parse_batch``, but ``width`` wide, and every row is a hand of these rules."""
+        import mjfast.analysis.batches as batches
+
         return batches.parse_batch(self, strings, errors)
 
     # Scores
@@ -272,6 +273,8 @@ class Ruleset(Rules):
     @property
     def items(self) -> tuple[GameItem, ...]:
         """The scoring items in force, with their values, in the order of a breakdown."""
+        import mjfast.scoring.calls as scoring
+
         return scoring.items(self)
 
     def score(
@@ -303,6 +306,8 @@ class Ruleset(Rules):
         `"declared"`, `"earthly"` or `"heavenly"`, under `declare_ready`. `extra` adds fan, by name,
         for whatever only the players saw.
         """
+        import mjfast.scoring.calls as scoring
+
         return scoring.score(self, hand, win, locals(), streak=streak, extra=extra)
 
     def score_batch(
@@ -332,6 +337,8 @@ class Ruleset(Rules):
         A row that `score` would refuse raises its error, or is masked with ``errors="mask"``.
         """
         arguments = locals().copy()
+        import mjfast.scoring.batches as scoring_batches
+
         return scoring_batches.score_batch(arguments.pop("self"), **arguments)
 
     def score_waits(
@@ -358,10 +365,14 @@ class Ruleset(Rules):
         A winning Fly counts as self-drawn. A wait that cannot come in the given circumstances,
         such as a robbed kong of a kind that the hand holds, is left out.
         """
+        import mjfast.scoring.calls as scoring
+
         return scoring.score_waits(self, hand, locals(), streak=streak, extra=extra)
 
     def instant_win(self, hand: HandLike, *, first_turn: bool = False) -> str | None:
         """Return the key of the item by which a hand, whole or not, wins with no shape, if any."""
+        import mjfast.scoring.calls as scoring
+
         return scoring.instant_win(self, hand, first_turn=first_turn)
 
     def score_instant(
@@ -381,6 +392,8 @@ class Ruleset(Rules):
         For `robbed_flower` the hand may be given with or without the eighth flower. Every other
         such win counts as a self-draw. A hand that has none raises `ScoreError`.
         """
+        import mjfast.scoring.calls as scoring
+
         return scoring.score_instant(
             self,
             hand,
@@ -406,6 +419,8 @@ class Ruleset(Rules):
 
         A concealed Fly completes whichever pung earns most.
         """
+        import mjfast.scoring.calls as scoring
+
         return scoring.standing_fan(
             self, hand, seat=seat, round=round, laid_flies=laid_flies, door=door
         )
@@ -428,6 +443,8 @@ class Ruleset(Rules):
         total)` is called now and then. Without `bonus`, bonus tiles play no part: none scores, and
         the lack of them is no three-player limit hand.
         """
+        import mjfast.scoring.distribution as distribution
+
         return distribution.fan_distribution(
             self,
             seat=seat,
@@ -454,6 +471,8 @@ class Ruleset(Rules):
 
         An item that another replaces is not earned. Every item in force is listed.
         """
+        import mjfast.scoring.distribution as distribution
+
         return distribution.item_distribution(
             self,
             seat=seat,
@@ -481,6 +500,8 @@ class Ruleset(Rules):
 
         ``fan`` is by default the minimum. In riichi a goal is any complete shape.
         """
+        import mjfast.solver.goals as goals
+
         return goals.Goal(
             self, fan=fan, item=item, seat=seat, round=round, self_draw=self_draw, door=door
         )
@@ -541,6 +562,8 @@ class Ruleset(Rules):
         Raises ``ScoreError`` for a missing or surplus shooter, a score from other rules, or one
         under the minimum.
         """
+        import mjfast.payments.calls as paying
+
         return paying.settle(
             self,
             score,
@@ -567,6 +590,8 @@ class Ruleset(Rules):
         minimum. Leave out the dealer's tai, which are added here. The other arguments are as in
         ``liability``.
         """
+        import mjfast.payments.calls as paying
+
         return paying.settle_fan(
             self,
             fan,
@@ -593,6 +618,8 @@ class Ruleset(Rules):
         ``feeding_liability`` gave a reason. ``fresh_tile`` says that the winning kind had never
         been discarded before, and then ``draws_left`` how many tiles could still be drawn.
         """
+        import mjfast.payments.calls as paying
+
         return paying.liability(
             self,
             score,
@@ -611,6 +638,8 @@ class Ruleset(Rules):
         sets and bonus tiles of ``hand`` count. It may be the hand before or after the claim: one
         claimed set of ``tile`` is taken to be the new one.
         """
+        import mjfast.payments.calls as paying
+
         return paying.feeding_liability(self, hand, tile, seat=seat, round=round, door=door)
 
     def settle_kong(self, kind: str, *, seat: str, discarder: str | None = None) -> dict[str, int]:
@@ -619,6 +648,8 @@ class Ruleset(Rules):
         ``kind`` is ``"exposed"`` (made with a tile from ``discarder``), ``"added"`` (to a claimed
         pung) or ``"concealed"``.
         """
+        import mjfast.payments.calls as paying
+
         return paying.settle_kong(self, kind, seat=seat, discarder=discarder)
 
     def bonus_payouts(
@@ -636,6 +667,8 @@ class Ruleset(Rules):
         are those held when last paid: what they earned by themselves is left out. Each is a list
         of bonus tiles, or a hand or text, of which only the bonus tiles count.
         """
+        import mjfast.payments.calls as paying
+
         return paying.bonus_payouts(self, bonus, seat=seat, dealt=dealt, paid=paid, door=door)
 
     def settle_flies(self, held: Mapping[str, int | HandLike]) -> dict[str, int]:
@@ -643,6 +676,8 @@ class Ruleset(Rules):
 
         ``held`` maps a seat to its number of Fly, or to its hand. A seat left out has none.
         """
+        import mjfast.payments.calls as paying
+
         return paying.settle_flies(self, held)
 
     def settle_losers(self, score: Score, losers: Mapping[str, int | HandLike]) -> dict[str, int]:
@@ -650,10 +685,14 @@ class Ruleset(Rules):
 
         ``losers`` maps each of them to its own fan, or to its hand, complete or not.
         """
+        import mjfast.payments.calls as paying
+
         return paying.settle_losers(self, score, losers)
 
     def settle_false_win(self, seat: str) -> dict[str, int]:
         """Return the penalty that ``seat`` pays for declaring a hand that is no win."""
+        import mjfast.payments.calls as paying
+
         return paying.settle_false_win(self, seat)
 
     def miscount(self, hand: int | HandLike) -> Miscount:
@@ -661,6 +700,8 @@ class Ruleset(Rules):
 
         ``hand`` is the hand, or its number of tiles.
         """
+        import mjfast.payments.calls as paying
+
         return paying.miscount(self, hand)
 
     # All deals
@@ -673,14 +714,20 @@ class Ruleset(Rules):
         With ``holding`` in the hand and ``seen`` out of the wall, counts the ways to draw the
         rest. Declared sets in ``holding`` stay sets.
         """
+        import mjfast.counting.counts as counts
+
         return counts.count_wins(self, holding=holding, seen=seen)
 
     def count_suit(self, suit: str) -> dict[tuple[int, int], SuitCount]:
         """The terms of the convolution: one suit's complete patterns, by ``(sets, pairs)``."""
+        import mjfast.counting.counts as counts
+
         return counts.count_suit(self, suit)
 
     def shanten_distribution(self, size: int | None = None) -> dict[int, int]:
         """``{shanten: hands}`` over all deals of that size, by default the full hand."""
+        import mjfast.counting.joint as joint
+
         return joint.shanten_distribution(self, size)
 
     def distribution(
@@ -696,6 +743,8 @@ class Ruleset(Rules):
         ``kinds(...)``. ``size`` is by default the full hand, or one less for outs and useful tiles.
         The very copies in ``holding`` are in the hand, and those ``seen`` are out of the wall.
         """
+        import mjfast.counting.joint as joint
+
         return joint.distribution(self, *measures, size=size, holding=holding, seen=seen)
 
     def wait_distribution(
@@ -705,14 +754,20 @@ class Ruleset(Rules):
         seen: HandLike | None = None,
     ) -> dict[Tile, int]:
         """``{tile: hands}``: the ready hands that wait on it, whether or not a copy is left."""
+        import mjfast.counting.counts as counts
+
         return counts.wait_distribution(self, size=size, holding=holding, seen=seen)
 
     def bonus_distribution(self, size: int | None = None) -> dict[int, Fraction]:
         """``{n: probability}`` of meeting n bonus tiles while drawing that many playing tiles."""
+        import mjfast.counting.odds as odds
+
         return odds.bonus_distribution(self, size)
 
     def opening_odds(self) -> dict[str, Fraction]:
         """The chance of each event that the game has, for the dealer after replacements."""
+        import mjfast.counting.odds as odds
+
         return odds.opening_odds(self)
 
     def winning_hands(
@@ -722,6 +777,8 @@ class Ruleset(Rules):
 
         ``part=(i, n)`` gives share i, from 0, of n disjoint and equal ones.
         """
+        import mjfast.counting.enumeration as enumeration
+
         return enumeration.winning_hands(self, chunk=chunk, part=part)
 
     def verify_count(
@@ -732,6 +789,8 @@ class Ruleset(Rules):
         Uses every core unless ``threads`` says otherwise. ``progress`` is called, by one thread
         at a time, with the number of patterns done since its last call.
         """
+        import mjfast.counting.enumeration as enumeration
+
         return enumeration.verify_count(self, threads=threads, progress=progress)
 
     def deal_batch(
@@ -749,12 +808,16 @@ class Ruleset(Rules):
         They are exactly uniform over the physical hands that have ``holding``, nothing that is
         ``seen``, and this ``shanten``. If there is none, that is a ``HandError``.
         """
+        import mjfast.counting.sampling as sampling
+
         return sampling.deal_batch(
             self, n, size=size, holding=holding, seen=seen, shanten=shanten, seed=seed
         )
 
     def sample_wins(self, n: int, *, seed: Seed = None) -> NDArray[np.uint8]:
         """``n`` wins, exactly uniform over physical hands."""
+        import mjfast.counting.sampling as sampling
+
         return sampling.sample_wins(self, n, seed=seed)
 
     # Private
@@ -807,6 +870,8 @@ def load_rules(path: str | os.PathLike[str]) -> Ruleset:
 
     A mistake in the file raises ``RulesError``, with the file, the key and the nearest valid one.
     """
+    import mjfast.games.files as files
+
     try:
         name, house_rules = files.read_file(path)
         return Ruleset._make(find_game(name), house_rules)

@@ -5,13 +5,16 @@ from __future__ import annotations
 import operator
 from typing import SupportsIndex
 
-from mjfast._util.lazy import np
 from mjfast._util.quoting import quoted
 
 
 def is_masked(value: object) -> bool:
     """Whether a NumPy mask hides any of the value. Conversions read straight through one."""
-    return hasattr(type(value), "recordmask") and bool(np.ma.is_masked(value))
+    if not hasattr(type(value), "recordmask"):
+        return False
+    import numpy as np
+
+    return bool(np.ma.is_masked(value))
 
 
 def read_integer(value: SupportsIndex, expected: str) -> int:
