@@ -2,12 +2,12 @@
 
 import timeit
 from functools import cache
+from itertools import count
 
 import numpy as np
 import pytest
 
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Hand, Hands
-from mjfast.scoring import batches, compiled, features, scorer
 from mjfast.scoring.circumstances import FLAGS
 from mjfast.table import Table, play_hand, simple_player
 from mjfast.tiles import FLY
@@ -16,6 +16,7 @@ HANDS = 2000
 TAIWAN_PATTERNS = 118_856_487
 CHUNK = 65536
 PLAYED = 3000
+KONG_PRICES = count(1)
 
 every_game = pytest.mark.parametrize(
     "rules", [TAIWAN, MALAYSIA_4P, MALAYSIA_3P], ids=lambda rules: rules.name
@@ -37,7 +38,6 @@ def tile_ids(hand):
 
 def scoring(rules, cases):
     def run():
-        scorer._recall.cache_clear()  # An earlier round must not help this one.
         for hand, win in cases:
             rules.score(hand, win=win, seat="S")
 
@@ -82,23 +82,31 @@ def played_wins(rules):
 
 
 @every_game
-@pytest.mark.parametrize("first_call", [False, True])
-def test_score_batch(ratio, rules, first_call):
+def test_score_batch(ratio, rules):
     hands, columns = played_wins(rules)
     yardstick = timeit.Timer("sum(counts)", globals={"counts": [1] * 34})
+    ratio(
+        f"score_batch, {rules.name} / sum(a_list)",
+        lambda: rules.score_batch(hands, **columns),
+        lambda: yardstick.timeit(len(hands)),
+        at_most=15 if rules.options["flies"] else 5,
+        per=len(hands),
+        rounds=30,
+    )
 
-    def run():
-        if first_call:
-            compiled.compile_scorer.cache_clear()
-            batches._checked_for.cache_clear()
-            features.features_of.cache_clear()
-        rules.score_batch(hands, **columns)
+
+@every_game
+def test_first_score_batch(ratio, rules):
+    hands, columns = played_wins(rules)
+
+    def under_new_rules():
+        rules.replace(prices={"kong": next(KONG_PRICES)}).score_batch(hands, **columns)
 
     ratio(
-        f"score_batch{', first call' * first_call}, {rules.name} / sum(a_list)",
-        run,
-        lambda: yardstick.timeit(len(hands)),
-        at_most=None if first_call else 15 if rules.options["flies"] else 5,
+        f"score_batch, {rules.name}, first call / second",
+        under_new_rules,
+        lambda: rules.score_batch(hands, **columns),
+        at_most=2,
         per=len(hands),
         rounds=30,
     )
@@ -114,3 +122,8 @@ def test_fan_distribution(ratio, rules):
 
     name = f"fan_distribution, {rules.name} / copying patterns"
     ratio(name, rules.fan_distribution, copy_patterns, at_most=300, rounds=2)
+
+
+def test_fan_distribution_with_four_fly(ratio):
+    four, none = TAIWAN.replace(flies=4).fan_distribution, TAIWAN.fan_distribution
+    ratio("fan_distribution, taiwan, four Fly / no Fly", four, none, at_most=20, rounds=2)

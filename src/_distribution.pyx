@@ -8,14 +8,14 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from common.rules cimport FLY, HONOURS, RANKS, SUITS
+from common.rules cimport FLY, HONOURS, RANKS, SUITS, Rules
 from common.word_map cimport (
     ANY_LENGTH, WordMap, free_map, map_at, map_entry, map_key, map_key_length, map_values, new_map,
 )
 from readings.fan cimport MOST_ITEMS, Scorer, Worth, scorer_of, worth_of
 from readings.features cimport field
-from readings.holdings cimport Suit, find_fits, start_suit, summarise
-from readings.joining cimport FlyCase, Join, Valued, join_all, narrow
+from readings.holdings cimport Suit, fill_sets, find_fits, start_suit, summarise
+from readings.joining cimport FlyCase, Join, Valued, join_all, keep_needing, narrow
 from readings.summaries cimport free_builder
 
 
@@ -25,27 +25,39 @@ cdef (size_t, size_t) share(uint64_t count, size_t part, size_t parts) except *:
     return <size_t>(count * part // parts), <size_t>(count * (part + 1) // parts)
 
 
+cdef uint64_t* zeros(size_t count) except NULL:
+    cdef uint64_t* words = <uint64_t*>calloc(count, sizeof(uint64_t))
+    if not words:
+        raise MemoryError
+    return words
+
+
 @cython.final
 cdef class SuitHoldings:
-    """Every holding of one suit."""
+    """Every holding of one suit. Nine gates is told from other hands only `with_gates`."""
 
     cdef Suit suit
     cdef object table
     cdef int index
 
-    def __cinit__(self, table, int suit):
+    def __cinit__(self, table, int suit, bint with_gates):
         cdef const Scorer* scorer = scorer_of(table)
         if not 0 <= suit < SUITS:
             raise ValueError(f"there is no suit {suit}")
         self.table, self.index = table, suit
         start_suit(&self.suit, scorer.reading, suit)
+        self.suit.with_gates = with_gates
         if scorer.with_waits:
-            self.suit.fits = <uint64_t*>calloc(len(self), sizeof(uint64_t))
-            if not self.suit.fits:
-                raise MemoryError
+            self.suit.fits = zeros(len(self))
+        cdef const Rules* rules = &scorer.reading.rules
+        if suit != HONOURS and len(self) > 1 and rules.supply[FLY] and not rules.capped:
+            self.suit.sets.entries = zeros(len(self))
+            with nogil:
+                fill_sets(&self.suit)
 
     def __dealloc__(self):
         free(self.suit.fits)
+        free(self.suit.sets.entries)
 
     def __len__(self):
         return self.suit.steps[RANKS]
@@ -70,13 +82,11 @@ cdef class SuitHoldings:
             with nogil:
                 find_fits(&self.suit, <int>start, <int>stop)
 
-    def summarise(self, part, parts, /):
-        cdef Summaries found = Summaries(self.table)
+    def summarise(self, Summaries into not None, part, parts, /):
         start, stop = share(len(self), part, parts)
-        found.suit = self.index
+        into.suit = self.index
         with nogil:
-            summarise(&self.suit, <int>start, <int>stop, &found.map)
-        return found
+            summarise(&self.suit, <int>start, <int>stop, &into.map)
 
 
 @cython.final
@@ -100,7 +110,7 @@ cdef class Summaries:
         return self.map.count
 
     def absorb(self, Summaries other not None, /):
-        """Add the ways of another part."""
+        """Add the ways that another thread found."""
         cdef size_t index
         cdef uint64_t* ways
         self.case, self.suit = other.case, other.suit
@@ -120,19 +130,34 @@ cdef class Summaries:
         start_join(&join, found.case, &found.map)
         try:
             with nogil:
-                narrow(&self.map, &join, -1 if suit == self.suit else suit)
+                narrow(&self.map, &join, suit != self.suit)
         finally:
             free_builder(&join.builder)
         return found
 
-    def join(self, Summaries other not None, part, parts, /):
-        """The summaries of these suits and the other's together."""
+    def needing(self, int fewest, int most, /):
+        """Those that need just `fewest` Fly, without what they can do with more than `most`."""
         cdef Summaries found = Summaries(self.table)
         cdef Join join
+        if not 0 <= fewest <= most <= self.case.flies:
+            raise ValueError(f"there is no case of {fewest} to {most} Fly")
         found.case = self.case
         start_join(&join, self.case, &found.map)
-        self.run(other, part, parts, &join)
+        try:
+            with nogil:
+                keep_needing(&self.map, &join, fewest, most)
+        finally:
+            free_builder(&join.builder)
         return found
+
+    def join(self, Summaries other not None, Summaries into not None, part, parts, /):
+        """Add the summaries of these suits and the other one together."""
+        cdef Join join
+        if into is self or into is other:
+            raise ValueError("a join cannot add to one of its sides")
+        into.case = self.case
+        start_join(&join, self.case, &into.map)
+        self.run(other, part, parts, &join)
 
     def count_wins(self, Summaries other not None, uint64_t situation, part, parts, /):
         """With the other's suits, which complete the hand: {fan: ways}, and each item's ways."""

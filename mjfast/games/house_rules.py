@@ -123,7 +123,8 @@ class BonusTiles(HouseRule):
         self.meaning = "the flowers and other bonus tiles in the wall"
 
     def _stored(self, value: Any) -> str:
-        return str(Hand(bonus=value))
+        # "F1234" is refused elsewhere, as others' winds; here it can only be flowers.
+        return str(Hand(bonus=value.lower() if isinstance(value, str) else value))
 
 
 class Kinds(HouseRule):

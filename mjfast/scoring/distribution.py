@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 from math import comb
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,7 +18,7 @@ from mjfast.scoring.circumstances import pack, situation_of
 from mjfast.scoring.scorer import scorer_for
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Iterator
 
     from mjfast.games.rules import Rules
     from mjfast.scoring.circumstances import Situation
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from mjfast.tiles import TileLike
 
     Progress = Callable[[int, int], object]
+    Summarise = Callable[[Summaries, int, int], None]
 
 Part = TypeVar("Part")
 
@@ -33,7 +34,7 @@ _SUITS = range(4)  # The honours are the last.
 _STEPS = 1000
 # A part takes a few hundredths of a second at most, which is how long Ctrl-C waits.
 _HOLDINGS_A_PART = 1 << 14
-_PAIRS_A_PART = 1 << 24
+_PAIRS_A_PART = 1 << 22
 # Roughly how much longer a case takes for each Fly in it.
 _COST_OF_A_FLY = 3
 
@@ -110,15 +111,14 @@ class _Count:
         source = {}
         for suit in reversed(_SUITS):
             if not any(holdings.stands_for(suit) for holdings in listed):
-                listed.append(SuitHoldings(self._scorer, suit))
+                listed.append(SuitHoldings(self._scorer, suit, "nine_gates" in self._scorer.keys))
             source[suit] = next(holdings for holdings in listed if holdings.stands_for(suit))
         found = {}
         for holdings in listed:
             parts = len(holdings) // _HOLDINGS_A_PART + 1
             half = share * len(holdings) / sum(map(len, listed)) / 2
-            found[holdings] = Summaries(self._scorer)
-            self._run(holdings.prepare, parts, half, lambda _: None)
-            self._run(holdings.summarise, parts, half, found[holdings].absorb)
+            self._run(holdings.prepare, parts, half)
+            found[holdings] = self._gather([(holdings.summarise, parts)], half)
         return [found[source[suit]] for suit in _SUITS]
 
     def add_case(self, suits: list[Summaries], win: Situation, times: int, share: float) -> None:
@@ -129,21 +129,35 @@ class _Count:
             for key, ways in zip(self.by_item, found[1], strict=True):
                 self.by_item[key] += ways * times
 
+        share /= 3 * comb(win.flies + 2, 2)  # Three joins, of so many steps each.
         # Suits that the wall lacks go first, and the honours, which merge least, last.
         left, *others = sorted(suits[:-1], key=len)
         for right in others:
-            both = Summaries(self._scorer)
-            self._run(partial(left.join, right), _parts(left, right), share / 3, both.absorb)
-            left = both
-        last = partial(left.count_wins, suits[-1], pack(win))
-        self._run(last, _parts(left, suits[-1]), share / 3, add)
+            sides = _sharing_flies(left, right, win.flies)
+            left = self._gather(((partial(a.join, b), _parts(a, b)) for a, b in sides), share)
+        for a, b in _sharing_flies(suits[-1], left, win.flies):
+            self._run(partial(a.count_wins, b, pack(win)), _parts(a, b), share, add)
+
+    def _gather(self, steps: Iterable[tuple[Summarise, int]], share: float) -> Summaries:
+        """Run steps, each of so many parts, that add summaries. Each thread has its own."""
+        by_thread = defaultdict[int, Summaries](partial(Summaries, self._scorer))
+
+        def add_to_own(step: Summarise, part: int, parts: int) -> None:
+            step(by_thread[threading.get_ident()], part, parts)
+
+        for step, parts in steps:
+            self._run(partial(add_to_own, step), parts, share)
+        found, *others = by_thread.values()
+        for other in others:
+            found.absorb(other)
+        return found
 
     def _run(
         self,
         step: Callable[[int, int], Part],
         parts: int,
         share: float,
-        add: Callable[[Part], None],
+        add: Callable[[Part], None] = lambda _: None,
     ) -> None:
         """Do each part of a step, and add its result. Only the caller's thread reports."""
         adding, caller = threading.RLock(), threading.get_ident()
@@ -157,6 +171,15 @@ class _Count:
                 self._progress(int(_STEPS * self._done), _STEPS)
 
         run_tasks(task, parts, self._threads, adding)
+
+
+def _sharing_flies(
+    left: Summaries, right: Summaries, flies: int
+) -> Iterator[tuple[Summaries, Summaries]]:
+    """The two sides, by the Fly that each needs. With fewer left for it, more of a side merges."""
+    for on_left in range(flies + 1):
+        for on_right in range(flies - on_left + 1):
+            yield left.needing(on_left, flies - on_right), right.needing(on_right, flies - on_left)
 
 
 def _parts(left: Summaries, right: Summaries) -> int:

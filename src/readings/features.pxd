@@ -29,10 +29,10 @@ cdef enum:  # Where each field starts.
     AT_SIMPLES = 24
     AT_NINE_GATES = 25
     AT_HONOUR_PUNGS = 26  # Three bits a kind: with Fly there can be four pungs of one.
-    AT_HONOUR_PAIR = 47  # The honour's rank, or 0.
-    AT_HEADS = 50  # These two say which parts of hands fit together, and a whole hand drops them.
-    AT_FLIES_USED = 52
-    AT_SHAPE = 57
+    AT_HONOUR_PAIR = 47  # The honour's rank, or 0; with room for the sum of seven pairs.
+    AT_HEADS = 53  # These two say which parts of hands fit together, and a whole hand drops them.
+    AT_FLIES_USED = 54
+    AT_SHAPE = 58
 
 cdef enum:  # How the winning tile finished its group.
     PLAINLY, IN_PUNG, TWO_SIDED, FINISH_COUNT

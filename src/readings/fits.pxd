@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 
 from common.rules cimport MOST_FLIES, STANDARD
-from common.words cimport ONE
+from common.words cimport ONE, pop_bit
 from readings.search cimport SCATTERED
 
 
@@ -39,13 +39,14 @@ cdef inline int fewest_flies(uint64_t fits) noexcept nogil:
 cdef inline uint64_t join_fits(uint64_t a, uint64_t b) noexcept nogil:
     """The fits of two parts together: a convolution, of all the shapes at once."""
     cdef uint64_t found = 0, shapes, others, headless = EACH_SHAPE * 0x1FF
-    cdef int has_head, flies, shift
-    if not a or not b:
-        return 0
-    for has_head in range(2):
-        for flies in range(MOST_FLIES + 1):
-            shift = has_head * HEAD_STEP + flies
-            shapes = (a >> shift & EACH_SHAPE) * 0x3FFFFULL
-            others = b & shapes & fits_with(0, MOST_FLIES - flies)
-            found |= (others & headless if has_head else others) << shift
+    cdef uint64_t shifts = (a | a >> SHAPE_STEP | a >> 2 * SHAPE_STEP) & 0x3FFFF
+    cdef int shift
+    while shifts:
+        shift = pop_bit(&shifts)
+        shapes = (a >> shift & EACH_SHAPE) * 0x3FFFF
+        if shift < HEAD_STEP:
+            others = b & fits_with(0, MOST_FLIES - shift)
+        else:
+            others = b & fits_with(0, MOST_FLIES - shift + HEAD_STEP) & headless
+        found |= (others & shapes) << shift
     return found

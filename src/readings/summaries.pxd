@@ -36,6 +36,11 @@ cdef inline Summary summary_at(const WordMap* summaries, size_t index) noexcept 
     )
 
 
+cdef inline bint waits_on_several(const uint64_t* words) noexcept nogil:
+    """Whether a summary has the winning tile, and a second wait whatever completes it."""
+    return words[HOLDS_WIN] and not words[FITS] & ~words[FITS_SEVERAL]
+
+
 cdef enum:
     FEATURES_START = HEADER_WORDS + KINDS
 
@@ -95,6 +100,8 @@ cdef inline int count_summary(
     cdef uint64_t* first = builder.words + FEATURES_START
     cdef size_t index, at, lone_waits = 0
     cdef uint64_t fits
+    if waits_on_several(builder.header):  # No more need be known of the wait.
+        builder.header[FITS_SEVERAL], builder.header[FITS_BEFORE] = builder.header[FITS], 0
     for index in range(<size_t>builder.header[LONE_WAITS]):
         fits = builder.lone[index] & ~builder.header[FITS_SEVERAL]
         if fits:

@@ -73,6 +73,11 @@ def one_by_one(scorer, supply, size, situation):
         (HIGH_LIMIT, "1223345m 677889p 2233z 11j", False),
         (OPEN_ENDED, "11123p 1112223334455z 1111j", True),
         (OPEN_ENDED, "123344p 5555666777z 1111j", True),
+        (OPEN_ENDED, "11p 334444555566667777z", True),
+        (OPEN_ENDED, "1234p 1111z 55z 11111111j", True),
+        (EVERY_SHAPE, "1123345m 23p 66s 555z 111111j", True),
+        (TAIWAN, "111122233456m 7789p 11z 111j", True),
+        (HOUSE_RULES, "1134678999s 66z 11111111j", True),
         (OPEN_ENDED, "11239p 112345677z 1111j", False),
     ],
 )
@@ -126,6 +131,9 @@ def slow(name, **house_rules):
         ("malaysia4", {"flies": 1, "seven_pairs": "distinct", "fifth_copy": False}),
         ("malaysia3", {"flies": 1, "north": False}),
         ("malaysia3", {}),
+        ("malaysia3", {"flies": 8, "tiles": "1235679p1567z"}),
+        ("taiwan", {"flies": 2, "tiles": "19m1234567p2345s567z", "eight_pairs": "quads"}),
+        slow("taiwan", flies=8),
         slow("malaysia3", fifth_copy=False, seven_pairs="distinct"),
         slow("malaysia4", flies=4, seven_pairs="quads"),
         slow("taiwan", flies=4, eight_pairs="quads", sixteen_unrelated=True),
@@ -160,6 +168,12 @@ def test_items_match_closed_forms():
     hands = [[copies + (rank == extra) for rank, copies in enumerate(gates)] for extra in range(9)]
     assert ways["nine_gates"] == 3 * sum(ways_to_deal(hand, [4] * 9) for hand in hands) * 14
     assert ways["four_kongs"] == ways["animal"] == 0
+
+
+def test_all_honours_counts_every_sort_of_seven_pairs():
+    pungs = comb(7, 4) * 4**4 * 3 * 6
+    pairs = sum(comb(7, n) * comb(7 - n, 7 - 2 * n) * 6 ** (7 - 2 * n) for n in range(4))
+    assert MALAYSIA_3P.replace(flies=0).item_distribution()["all_honours"] == 14 * (pungs + pairs)
 
 
 def test_an_item_that_is_replaced_is_not_counted():

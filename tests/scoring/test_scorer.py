@@ -62,9 +62,9 @@ def test_a_test_that_is_no_pure_function_is_caught():
 def test_the_kernels_refuse_what_is_out_of_range():
     scorer = scorer_for(TAIWAN)
     with pytest.raises(ValueError, match="no suit"):
-        SuitHoldings(scorer, 4)
+        SuitHoldings(scorer, 4, True)
     with pytest.raises(ValueError, match="no part"):
-        SuitHoldings(scorer, 3).summarise(2, 2)
+        SuitHoldings(scorer, 3, True).summarise(Summaries(scorer), 2, 2)
     for flies, fly_wins in [(0, True), (1, False)]:
         with pytest.raises(ValueError, match="no case"):
             Summaries(scorer).narrow(0, flies, fly_wins)

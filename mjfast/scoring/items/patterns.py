@@ -118,8 +118,8 @@ def _pair_is_valued(hand: Features, win: Circumstances) -> bool:
 
 def _is_ping_wu(hand: Features, win: Circumstances, *, all_claimed: bool, any_wait: bool) -> bool:
     return (
-        hand.chows > (0 if all_claimed else hand.claimed)
-        and not hand.pungs
+        not hand.pungs
+        and hand.chows > (0 if all_claimed else hand.claimed)
         and not (hand.honour_pair and _pair_is_valued(hand, win))
         and (any_wait or win.self_draw or hand.waits > 1)
     )
