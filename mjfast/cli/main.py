@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import errno
+import gc
 import importlib
 import io
 import os
@@ -55,6 +56,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
     if argv is None:
+        gc.set_threshold(50_000)  # more than a block of rows, which goes without a collector's help
         return run_interruptibly(lambda: main(sys.argv[1:]))
     _tolerate_any_console()
     try:

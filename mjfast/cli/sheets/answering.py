@@ -4,13 +4,11 @@ import argparse
 import io
 import json
 import os
-import pickle
 import stat
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
 from mjfast._util.quoting import quoted
@@ -143,6 +141,9 @@ class Answering:
 
     def _under_one_header(self, blocks: Iterator[Rows]) -> Iterator[Rows]:
         """The blocks with every column that any has. They wait on disk until all are known."""
+        import pickle
+        from tempfile import TemporaryFile
+
         layout: Layout = {}
         count, failure = 0, None
         with TemporaryFile() as held:
@@ -176,7 +177,8 @@ class Answering:
         shared = len(numbers) > 1 and numbers[0] == numbers[1]  # as the items of a JSON array do
         for index in [*sorted(sheet.faults), len(numbers)]:
             if start < index:
-                self._note_a_short_hand(numbers[start:index], sheet.hands[start:index])
+                if missing_sets(self._rules, sheet.fewest_tiles):
+                    self._note_a_short_hand(numbers[start:index], sheet.hands[start:index])
                 if lines is not None:
                     lines.write(self._as_lines(sheet, answers, slice(start, index)))
                     lines.flush()

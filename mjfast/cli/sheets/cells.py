@@ -63,8 +63,8 @@ def read_tile(cell: object) -> Tile:
 
 
 def read_winning_tile(cell: object) -> Tile | None:
-    """A switch is no tile, but the answer of ``check``."""
-    return None if _folded(cell) in ("true", "false") else read_tile(cell)
+    """A switch is no tile: it says whether the hand won, as ``check`` does."""
+    return None if _folded(cell) in _SWITCHES and cell not in ("N", "F") else read_tile(cell)
 
 
 def read_bonus(cell: object) -> tuple[Tile, ...]:

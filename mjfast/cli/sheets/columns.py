@@ -13,9 +13,24 @@ from typing import Any, TypeVar
 from mjfast._util.quoting import quoted
 from mjfast.cli.common import UsageError
 from mjfast.cli.sheets import cells
-from mjfast.cli.sheets.fields import COUNTERS, FIELDS, REMARKS, WINNERS, field_named
+from mjfast.cli.sheets.fields import (
+    COUNTERS,
+    FIELDS,
+    PARTS_OF_A_HAND,
+    REMARKS,
+    WINNERS,
+    field_named,
+)
 from mjfast.cli.sheets.parts import join_parts
-from mjfast.cli.sheets.rows import HAND_NAMES, WHOLE_HAND, FileError, Rows, key_of, tile_count
+from mjfast.cli.sheets.rows import (
+    HAND_NAMES,
+    WHOLE_HAND,
+    FileError,
+    Rows,
+    key_of,
+    tile_count,
+    tile_counts,
+)
 from mjfast.errors import HandError, ScoreError
 from mjfast.games import GAMES
 from mjfast.rules import Ruleset
@@ -31,6 +46,7 @@ class Sheet:
 
     rows: Rows
     hands: Sequence[str]  # with their parts from other columns
+    fewest_tiles: int  # in any of them before that
     stated: dict[str, list[Any]]
     positions: dict[str, int]  # of the first column of each field
     args: argparse.Namespace
@@ -106,20 +122,26 @@ class Columns:
         faults = dict(rows.faults)
         stated: dict[str, list[Any]] = {}
         positions: dict[str, int] = {}
+        sizes = set(tile_counts(rows.hands))
+        any_is_one_short = any(size % 3 == 1 for size in sizes)
         for position, name in enumerate(rows.names):
             self._missing.pop(key_of(name), None)
             if position == rows.position or (field := self._use_of(rows, position)) is None:
                 continue
+            if field == "win" and not (any_is_one_short or "self_draw" in self._fields):
+                continue  # only a score depends on which tile came last
             values = self._read_cells(rows, position, field, faults)
             if positions.setdefault(field, position) != position:
                 other = rows.names[positions[field]]
                 values = _combined(stated[field], values, (other, name), faults)
             stated[field] = values
-        hands = join_parts(self._rules, rows.hands, stated, faults)
+        hands, parts = rows.hands, stated.keys() & PARTS_OF_A_HAND
+        if parts - {"win"} or (parts and any_is_one_short):
+            hands = join_parts(self._rules, hands, stated, faults)
         if not all(hands):
             for index in (index for index, hand in enumerate(hands) if not hand):
                 faults.setdefault(index, "the hand is empty in a row that is not blank")
-        return Sheet(rows, hands, stated, positions, self._args, faults)
+        return Sheet(rows, hands, min(sizes), stated, positions, self._args, faults)
 
     def _field_of(self, name: str) -> str | None:
         """By its name alone. A column that is to be left alone has the field ''."""

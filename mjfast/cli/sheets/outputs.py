@@ -9,7 +9,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TextIO
 
-from mjfast._util.files import writing_whole
 from mjfast._util.quoting import quoted
 from mjfast.cli.common import STDIN, UsageError, print_note
 from mjfast.cli.language import Names
@@ -39,6 +38,8 @@ class Output:
         self._stack = stack
         self._draft = None
         if path:
+            from mjfast._util.files import writing_whole
+
             self._draft = stack.enter_context(writing_whole(path, secret=False))
         if self._draft and self.kind != ".xlsx":
             encoding = "utf-8-sig" if self.kind == ".csv" else "utf-8"
@@ -76,7 +77,7 @@ class AnswerTable:
     def write(self, sheet: Sheet, records: Sequence[Record | None]) -> None:
         if self._writer is None:
             self._writer = self._open_writer()
-            self._writer.write([self._start(sheet)])
+            self._writer.write([[name] for name in self._start(sheet)])
         for column, name in sheet.rows.layout.items():
             if column not in self._layout and column not in self._left_out:
                 self._left_out.add(column)
@@ -91,7 +92,7 @@ class AnswerTable:
                 own = zip(columns[position], used, strict=True)
                 columns[position] = [new if new and is_empty(old) else old for old, new in own]
         columns.append(list(map(sheet.faults.get, range(len(records)))))
-        self._writer.write(list(zip(*columns, strict=True)))
+        self._writer.write(columns)
 
     def _start(self, sheet: Sheet) -> list[str]:
         self._layout, self._positions = sheet.rows.layout, sheet.positions

@@ -22,12 +22,7 @@ def join_parts(
     rules: Rules, hands: Sequence[str], stated: Mapping[str, list[Any]], faults: dict[int, str]
 ) -> Sequence[str]:
     """The text of each whole hand. Parts that do not fit give a fault."""
-    parts = stated.keys() & PARTS_OF_A_HAND
-    if not parts:
-        return hands
     sizes = tile_counts(hands)
-    if parts == {"win"} and all(size % 3 != 1 for size in set(sizes)):
-        return hands
     whole = list(hands)
     columns = (stated.get(name, repeat(None)) for name in PARTS_OF_A_HAND)
     for index, (size, melds, kongs, bonus, draw, win) in enumerate(

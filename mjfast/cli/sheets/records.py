@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import Any
 
 from mjfast._util.limits import MOST_JSON_VALUE, MOST_NESTING
@@ -40,8 +42,18 @@ def read_json(pieces: Iterator[str], wanted: Sequence[str]) -> Iterator[Rows]:
             if field is None:
                 raise FileError(no_column(wanted, list(names)))
         if records:
-            rows = (_row(line, record, field or wanted[0]) for line, record in records)
-            yield Rows.joined(list(Rows.of(rows)))
+            lines, found = zip(*records, strict=True)
+            yield _as_rows(lines, found, field or wanted[0])
+
+
+def _as_rows(lines: Sequence[int], records: Sequence[Any], field: str) -> Rows:
+    if set(map(type, records)) == {dict} and len(headers := set(map(tuple, records))) == 1:
+        with suppress(KeyError, TypeError, FileError):  # then a hand is missing, or is no text
+            hands = list(map(str.strip, map(itemgetter(field), records)))
+            names = headers.pop()
+            cells = list(map(list, map(dict.values, records)))
+            return Rows(lines, hands, names, _find_hands(names, (field,)) or 0, cells)
+    return Rows.joined(list(Rows.of(map(_row, lines, records, repeat(field)))))
 
 
 def _row(line: int, record: Any, field: str) -> Row:
@@ -117,7 +129,8 @@ def _values(pieces: Iterator[str]) -> Iterator[list[tuple[int, Any]]]:
                 if not in_array and text[at] not in "{[ ":
                     raise ValueError("a record starts with '{'")
                 value, at = decode(text, at + len(found[0]) - len(found[0].lstrip()))
-                if at - counted > 2 * MOST_NESTING and _is_too_deep(value):
+                brackets = text.count("[", counted, at) + text.count("{", counted, at)
+                if brackets > MOST_NESTING and _is_too_deep(value):
                     value = ValueError(_TOO_DEEP)
             except (ValueError, RecursionError) as error:
                 reason = getattr(error, "msg", str(error)[:40])

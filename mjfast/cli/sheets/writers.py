@@ -7,18 +7,18 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from tempfile import TemporaryDirectory
-from typing import BinaryIO, Protocol, TextIO
+from typing import Any, BinaryIO, Protocol, TextIO
 
 from mjfast._util.quoting import escaped
 from mjfast.cli.common import UsageError
 
-Table = Sequence[Sequence[object]]
+Columns = Sequence[Sequence[object]]
 
 _SIGNS = "-+=@－＋＝＠"
 _CONTROLS = "\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 _OBEYED = re.compile(f"[{_CONTROLS}]")
-_NEEDS_CARE = re.compile(f"[{_SIGNS};\t{_CONTROLS}]")
+# For the cells of a column, each after a line end.
+_NEEDS_CARE = re.compile(rf'[;\t{_CONTROLS}]|\n(?:[^\S\n]|")*[{_SIGNS}]')
 # A spreadsheet runs a cell that starts with a sign, unless it is a plain number or a lone dash.
 # One that splits rows at semicolons or tabs heeds no quotes, so a cell may start after those too.
 _FORMULA = re.compile(
@@ -30,29 +30,31 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 1 << 20, 1 << 14, (1 << 15) - 1  #
 
 
 class Writer(Protocol):
-    def write(self, rows: Table) -> None:
-        """The first row of all is the header."""
+    def write(self, columns: Columns) -> None:
+        """More rows, given by column. The first row of all is the header."""
 
 
 class CsvWriter:
     def __init__(self, file: TextIO) -> None:
         self._file = file
 
-    def write(self, rows: Table) -> None:
+    def write(self, columns: Columns) -> None:
+        safe: list[Sequence[object]] = []
+        splittable: set[int] = set()  # the rows with a cell that only quotes would hold together
+        for column in columns:
+            kinds = set(map(type, column)) - {type(None)}
+            if not kinds <= {int, float, bool}:
+                texts: Any = column if kinds == {str} else list(map(_as_text, column))
+                column = texts
+                if _NEEDS_CARE.search("\n" + "\n".join(filter(None, texts))):
+                    column = texts = [_visible(_FORMULA.sub("'", text or "")) for text in texts]
+                    splittable.update(i for i, text in enumerate(texts) if _is_splittable(text))
+            safe.append(column)
         text = io.StringIO()
         plain = csv.writer(text, lineterminator="\n")
-        plain.writerows(rows)
-        if _NEEDS_CARE.search(written := text.getvalue()) or "[" in written or "{" in written:
-            text.seek(text.truncate(0))
-            in_quotes = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-            for row in rows:
-                texts = list(map(_as_text, row))
-                if _NEEDS_CARE.search("".join(texts)):
-                    texts = list(map(_inert, texts))
-                    if any((";" in cell or "\t" in cell) and "," not in cell for cell in texts):
-                        in_quotes.writerow(texts)  # or a spreadsheet may split the cell
-                        continue
-                plain.writerow(texts)
+        in_quotes = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        for index, row in enumerate(zip(*safe, strict=True)):
+            (in_quotes if index in splittable else plain).writerow(row)
         self._file.write(text.getvalue())
 
 
@@ -63,8 +65,8 @@ class JsonWriter:
         self._file = file
         self._names: Sequence[object] = ()
 
-    def write(self, rows: Table) -> None:
-        for row in rows:
+    def write(self, columns: Columns) -> None:
+        for row in zip(*columns, strict=True):
             if self._names:
                 record = dict(zip(self._names, row, strict=True))
                 print(json.dumps(record, default=str), file=self._file)
@@ -75,6 +77,8 @@ class WorkbookWriter:
     """One sheet, in flat memory. It reaches the file when ``stack`` closes without an error."""
 
     def __init__(self, file: BinaryIO, name: str | None, stack: ExitStack) -> None:
+        from tempfile import TemporaryDirectory
+
         import xlsxwriter
 
         folder = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
@@ -91,10 +95,10 @@ class WorkbookWriter:
         self._formats = {k: self._book.add_format({"num_format": v}) for k, v in patterns.items()}
         stack.push(self._finish)
 
-    def write(self, rows: Table) -> None:
-        if self._count + len(rows) > _MOST_ROWS or len(rows[0]) > _MOST_COLUMNS:
+    def write(self, columns: Columns) -> None:
+        if self._count + len(columns[0]) > _MOST_ROWS or len(columns) > _MOST_COLUMNS:
             raise UsageError("the answers are more than a workbook holds; write .csv")
-        for row in rows:
+        for row in zip(*columns, strict=True):
             for column, cell in enumerate(row):
                 if cell is not None and cell != "":
                     self._write_cell(self._count, column, cell)
@@ -136,6 +140,5 @@ def _visible(text: str) -> str:
     return _OBEYED.sub(lambda match: escaped(match[0]), text)
 
 
-def _inert(text: str) -> str:
-    """A text in which no spreadsheet finds a formula, and no terminal a command."""
-    return _visible(_FORMULA.sub("'", text)) if _NEEDS_CARE.search(text) else text
+def _is_splittable(text: str) -> bool:
+    return (";" in text or "\t" in text) and "," not in text
