@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mjfast.analysis.discards import best_discards
 from mjfast.cli.analysis_report import WaitFan, wait_cells
 from mjfast.cli.language import Names
 from mjfast.cli.sheets.columns import Sheet
@@ -29,7 +28,7 @@ def analysis_cells(rules: Ruleset, sheet: Sheet) -> list[Record | None]:
     shanten = np.ma.filled(rules.shanten_batch(hands, errors="mask"), -1)
     outs = np.ma.filled(rules.outs_batch(hands, seen=seen, errors="mask"), -1)
     after = rules.discard_options_batch(hands, seen=seen, errors="mask")
-    discards = np.ma.filled(best_discards(after.shanten, after.outs), -1)
+    discards = np.ma.filled(after.best, -1)
     discarding, chosen = discards >= 0, (np.arange(len(hands)), discards)
     # Where no outs are left, the best discard may step back from a win. That takes the single call.
     keeps_shanten = np.ma.filled(after.shanten, -1)[chosen] == shanten

@@ -145,6 +145,10 @@ def test_such_a_column_is_found_however_late_it_is_filled(sheet):
     assert (run.status, "'drwa'" in run.err) == (2, True)
 
 
+def test_each_of_two_columns_of_one_name_is_judged(sheet):
+    assert "holds seats" in sheet("score", f"hand,win,x,x\n{H},6s,Mei,S\n").refusal
+
+
 def test_fields_inside_a_field_stop_the_run(sheet):
     record = {"hand": H, "win": "6s", "how": {"self_draw": True}}
     assert "'how'" in sheet("score", json.dumps(record)).refusal

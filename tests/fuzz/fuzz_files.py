@@ -1,24 +1,31 @@
-"""Fuzz the readers of text, CSV, JSON and .npy: ``python tests/fuzz/fuzz_files.py SECONDS``.
+"""Fuzz the readers of files of hands: ``python tests/fuzz/fuzz_files.py SECONDS``.
 
 Any bytes must give rows, faults or a ``FileError``. A pipe that cuts them up must not put another
-hand on a line, and JSON and arrays must be read as their own libraries read them.
+hand on a line, and JSON and arrays must be read as their own libraries read them. Whatever
+``score --csv`` writes must be a table with no formula in it.
 """
 
+import contextlib
+import csv
 import io
 import json
+import re
 import sys
 import warnings
+import zipfile
 from pathlib import Path
 
 import atheris
 import numpy as np
+import xlsxwriter
 
 with atheris.instrument_imports(include=["mjfast.cli"]):
     import mjfast
-    from mjfast.cli.cells import tile_count
-    from mjfast.cli.files import NPY_START, npy, read_hands  # noqa: F401
-    from mjfast.cli.files.rows import FileError
-    from mjfast.cli.files.source import Source
+    from mjfast.cli.main import main as run_command
+    from mjfast.cli.sheets import answering, arrays, records, workbooks  # noqa: F401
+    from mjfast.cli.sheets.formats import NPY_START, read_rows
+    from mjfast.cli.sheets.rows import FileError, tile_count
+    from mjfast.cli.sheets.source import Source
 
 RULES = mjfast.ruleset("taiwan", flies=4)
 
@@ -38,8 +45,8 @@ def numbered_hands(stream):
     """Every row's number and hand, or None if the file is refused."""
     found = []
     try:
-        for rows in read_hands(Source(stream)):
-            assert len(rows.numbers) == len(rows.hands) == len(rows.cells or rows.hands) > 0
+        for rows in read_rows(Source(stream)):
+            assert len(rows.numbers) == len(rows.hands) == len(rows.table)
             assert all(len(cells) == len(rows.names) for cells in rows.cells)
             assert all(not rows.hands[index] and why for index, why in rows.faults.items())
             found += zip(rows.numbers, rows.hands, strict=True)
@@ -66,7 +73,38 @@ def compare_with_numpy(data, found):
         assert not hand or mjfast.Hand(hand) == mjfast.Hand(counts)
 
 
+def as_workbook(cells):
+    """A workbook around the XML of a sheet's cells, which mutations of a zip would never reach."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in EMPTY_WORKBOOK.items():
+            archive.writestr(name, content.replace(b"<sheetData/>", cells))
+    return file.getvalue()
+
+
+def empty_workbook():
+    file = io.BytesIO()
+    xlsxwriter.Workbook(file, {"in_memory": True}).close()
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+EMPTY_WORKBOOK = empty_workbook()
+
+
+def check_the_table(data):
+    sys.stdin, output = io.TextIOWrapper(io.BytesIO(data)), io.StringIO()
+    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(io.StringIO()):
+        assert run_command(["score", "-", "--csv"]) in (0, 2)
+    rows = list(csv.reader(io.StringIO(output.getvalue())))
+    assert len(set(map(len, rows))) <= 1
+    assert not any(re.search(r"(^|[;\t\n])[=@]", cell) for row in rows for cell in row)
+
+
 def test_one_input(data):
+    if data.startswith(b"<sheetData>"):
+        data = as_workbook(data)
+    check_the_table(data)
     whole = numbered_hands(io.BytesIO(data))
     cut_up = numbered_hands(Trickle(data, 1 + len(data) % 7))
     if whole and data.startswith(NPY_START) and data[6:8] in (b"\1\0", b"\2\0"):
@@ -92,17 +130,25 @@ def seeds():
     yield b"id,hand\n" + b"1,123456789m123456p11z\n" * 3
     yield b"hand,seen\n123m11z,2s\nseen,hand\n2s,123m11z\n123m11z\n"
     yield b"1 23m456p11z\n123m456p1z,E\n1 2 3m 11z\n"
-    records = [{"id": number, "hand": hand} for number, hand in enumerate(hands)]
+    header = "winner,hand,花牌,melds,win,自摸,放槍,x"
+    yield f"{header}\n南,123456789m23p44z,2f,678s,4p,✓,-,=1\n流局".encode()
+    cell = '<c r="{}" t="inlineStr"><is><t>{}</t></is></c>'.format
+    yield (
+        f"<sheetData><row>{cell('A1', 'hand')}{cell('B1', 'win')}</row>"
+        f'<row>{cell("A2", hands[0])}<c r="B2"><f>A1</f><v>1</v></c></row></sheetData>'
+        '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
+    ).encode()
+    objects = [{"id": number, "hand": hand} for number, hand in enumerate(hands)]
     for value in (
         hands,
-        records,
+        objects,
         {"hand": dict(enumerate(hands))},
         {"columns": ["hand"], "data": [hands[:1]]},
         ["1m", "E"],
     ):
         yield json.dumps(value).encode()
         yield json.dumps(value, indent=1).encode()
-    yield "\n".join(map(json.dumps, records)).encode()
+    yield "\n".join(map(json.dumps, objects)).encode()
     counts = RULES.deal_batch(2, seed=1)
     for array in (counts, counts[0], counts.astype(">i2"), np.asfortranarray(counts)):
         for version in ((1, 0), (2, 0)):

@@ -107,7 +107,7 @@ class Columns:
         self._ignored = set(map(key_of, args.ignore))
         if both := self._ignored & self._given.keys():
             raise UsageError(f"--column and --ignore both name {quoted(min(both))}")
-        self._judged: set[str] = set()  # the columns that were found to change no answer
+        self._judged: set[tuple[str, int]] = set()  # the columns found to change no answer
         self._winners: set[str] = set()  # and those that were found to hold the seat
         hands = [name for field, name in given if field == "hand"][-1:]
         self.wanted = tuple(hands or [n for n in HAND_NAMES if self._field_of(n) == "hand"])
@@ -159,12 +159,12 @@ class Columns:
             return field
         # To some, a column such as 'tsumo' is no switch but the drawn tile.
         known = field is not None and (field != "self_draw" or key in self._given)
-        if known or key in REMARKS or (key and key in self._judged):
+        if known or key in REMARKS or (key, position) in self._judged:
             return None
         column = (
             row[position]
             for row, hand in zip(rows.cells, rows.hands, strict=True)
-            if not cells.is_empty(row[position]) and tile_count(hand)
+            if not cells.is_empty(row[position]) and _is_a_hand(hand)
         )
         sample = list(islice(column, _CELLS_JUDGED))
         has_seats = "seat" in map(self._field_of, rows.names)
@@ -179,7 +179,7 @@ class Columns:
                 f"the column {quoted(name)} holds {kind}, but is not known; "
                 f"give --column FIELD={quoted(name)} to read it, or --ignore {quoted(name)}"
             )
-        self._judged.add(key)
+        self._judged.add((key, position))
         return None
 
     def _kind_held(self, key: str, sample: list[Any], *, numbers: bool) -> str:
@@ -227,6 +227,11 @@ class Columns:
         if set(map(type, column)) <= {str, type(None)}:  # a column repeats a few texts
             return each(lru_cache(None)(read), column, faults)
         return each(read, column, faults)
+
+
+def _is_a_hand(text: str) -> bool:
+    """Bonus tiles alone may be one, but a sum or a remark is none."""
+    return bool(tile_count(text) or re.match(r"\d+[fag]", text))
 
 
 def _field_and_name(option: str) -> tuple[str, str]:

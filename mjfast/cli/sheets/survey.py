@@ -65,12 +65,15 @@ def survey_xlsx(parts: Mapping[str, bytes], name: str) -> Survey:
             if "f" in inside:
                 found.loses = "its formulas"
             column += 1
-        elif tag == "row":
-            row, column = int(element.get("r", row + 1)), 0
-        if not found.loses and (tag in _FORMATS or _has_format(element)):
-            found.loses = "its formats"
-        if tag == "row":
+            formatted = element.get("s", "0") != "0"
+        elif tag in ("row", "col"):
+            formatted = _has_format(element)
+            row, column = int(element.get("r", row + (tag == "row"))), 0
             element.clear()
+        else:
+            formatted = tag in _FORMATS
+        if formatted and not found.loses:
+            found.loses = "its formats"
     _check(rows * columns, characters)
     return found
 

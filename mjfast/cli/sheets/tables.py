@@ -89,8 +89,8 @@ class _Header(NamedTuple):
         hand, width = self.hand(cells), len(self.names)
         if hand and hand in self.names and not tile_count(hand):
             raise FileError(f"line {number} is another header, with no column of hands")
-        ruling = "-+:=" if self.delimiter == "|" else ""  # as under a Markdown header
-        if not "".join(cells).strip(PADDING + ruling):
+        ruling = "-+:=" if self.delimiter == "|" else ""  # Markdown has these, and fences
+        if not "".join(cells).strip(PADDING + ruling + "`"):
             return None
         fault = fault or self._misfit(cells, hand)
         cells = cells + [""] * (width - len(cells))

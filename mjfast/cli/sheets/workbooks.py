@@ -17,7 +17,6 @@ from mjfast.cli.sheets.rows import (
     Row,
     Rows,
     header_position,
-    key_of,
     tile_count,
 )
 from mjfast.cli.sheets.source import Source
@@ -112,9 +111,9 @@ def _rows(source: Source, grid: Grid, wanted: Sequence[str]) -> list[Row] | None
         hand = str(cells[position]).strip(PADDING).strip() if names else ""
         if tile_count(hand) > FEW_TILES:
             started = True
-        elif not any(key_of(str(cell)) for cell in cells):
+        elif not "".join(texts := list(map(str, cells))).strip(PADDING):
             continue
-        elif (found := header_position(texts := list(map(str, cells)), wanted)) is not None:
+        elif (found := header_position(texts, wanted)) is not None:
             if not started and (rows or names):
                 rows, source.loses = [], "the title above its header"
             names, position = texts, found
