@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mjfast._util.limits import MOST_QUOTED
 from mjfast._util.quoting import quoted
@@ -97,24 +97,23 @@ def items_in_force(game: Game, options: Options) -> list[ItemValue]:
     if game.scoring is None:
         return []
     own_items, limit, in_force = options["own_items"], options["limit"], []
-    items = dict(offered_items(game))
+    items, values, replaces = dict(offered_items(game)), {**options["fan"]}, {**options["replaces"]}
     for key, item in _values_of(own_items).items():
         items[key] = item._replace(
             replaces=tuple(find_key(game, name, own_items) for name in item.replaces)
         )
     for item in items.values():
-        fan = options["fan"].get(item.key, limit if item.fan is LIMIT else item.fan)
+        fan = values.get(item.key, limit if item.fan is LIMIT else item.fan)
         if not fan or not is_switched_on(item, options):
             continue
         stands_alone = game.scoring.limit_hands_stand_alone and item.fan is LIMIT and fan >= limit
-        replaced = options["replaces"].get(item.key, item.replaced)
-        in_force.append(
-            item._replace(
-                fan=LIMIT if stands_alone else fan,
-                replaces=tuple(key for key in replaced if key not in item.absorbs),
-                absorbs={key: each for key, each in item.absorbs.items() if key in replaced},
-            )
-        )
+        changes: dict[str, Any] = {} if stands_alone or fan == item.fan else {"fan": fan}
+        if (replaced := replaces.get(item.key)) is not None:
+            changes["replaces"] = tuple(key for key in replaced if key not in item.absorbs)
+            changes["absorbs"] = {
+                key: each for key, each in item.absorbs.items() if key in replaced
+            }
+        in_force.append(item._replace(**changes) if changes else item)
     return in_force
 
 
@@ -131,7 +130,7 @@ def replacements(items: Sequence[ItemValue]) -> list[tuple[int, int, int | None]
     An item that is replaced replaces nothing, so each comes after all that may replace it.
     """
     places = {item.key: place for place, item in enumerate(items)}
-    replaced = {item.key: item.replaced for item in items}
+    replaced = {item.key: item.replaced for item in items if item.replaces or item.absorbs}
     try:
         order = [*TopologicalSorter(replaced).static_order()]
     except CycleError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from operator import getitem
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -70,7 +71,12 @@ _BONUS_BITS = {tile: 1 << at for at, tile in enumerate(TILES[FLY + 1 :], FIELDS[
 
 def pack(win: Situation) -> int:
     """The situation as the kernels take it."""
-    return sum(map(getitem, _BITS, win), sum(map(_BONUS_BITS.__getitem__, win.bonus)))
+    return sum(map(_BONUS_BITS.__getitem__, win.bonus), _pack_all_but_bonus(win[:-1]))
+
+
+@lru_cache(maxsize=1024)
+def _pack_all_but_bonus(fields: tuple[object, ...]) -> int:
+    return sum(map(getitem, _BITS, fields))
 
 
 def unpack(word: int, name: str) -> Any:

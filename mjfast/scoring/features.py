@@ -43,10 +43,12 @@ class _Field(Generic[Value]):
         self._values = values
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._at, self._bits = _FIELDS[name.lstrip("_")]
+        self._at, bits = self._place = _FIELDS[name.lstrip("_")]
+        self._mask = (1 << bits) - 1
 
     def __get__(self, watched: _Watched, owner: type) -> Value:
-        return self._values[watched._read(self._at, self._bits)]
+        watched._reads[self._place] = None
+        return self._values[watched._words >> self._at & self._mask]
 
 
 class Features(_Watched):

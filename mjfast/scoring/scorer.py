@@ -48,7 +48,7 @@ class Scorer(ItemTable):
     """The items in force. Each is known by its place in `keys`, `items` and `values`."""
 
     def __init__(self, rules: Rules, reader: Reader) -> None:
-        options = rules.options
+        options = rules._options
         self.game = rules.name
         self.minimum: int = options["minimum"]
         self.limit: int | None = options["limit"]
@@ -59,7 +59,6 @@ class Scorer(ItemTable):
         self.replacements = replacements(self._in_force)
         self.with_waits = any(item.reads_wait for item in self.items)
         self._places: dict[Scope, list[int]] = {}
-        self._lines: dict[tuple[int, int, bool], ScoreItem] = {}
         self.own_items = tuple(self.keys[place] for place in self.places(Scope.READING))
         super().__init__(
             reader=reader,
@@ -132,46 +131,58 @@ class Scorer(ItemTable):
     ) -> Score:
         """As `Score(...)`, whose frozen fields would take a third of the time of `score`."""
         fan, limit_hands, uncapped_fan, lines = verdict
-        keys = [(place, times, win.self_draw) for place, times in lines]
-        breakdown = [self._lines.get(key) or self._line(*key) for key in keys]
+        breakdown = _breakdown(self, lines, win.self_draw)
         if extra:
             for line in breakdown:
                 if line.key in extra:
                     raise ScoreError(f"extra has {line.key}, which the hand has earned already")
             if not limit_hands:  # They replace extra fan, as they do all others.
-                breakdown += [ScoreItem(name, name, name, each) for name, each in extra.items()]
+                breakdown += tuple(ScoreItem(key, key, key, each) for key, each in extra.items())
                 uncapped_fan += sum(extra.values())
                 fan = min(uncapped_fan, self.limit or uncapped_fan)
-        fields = dict(
-            zip(_SHOWN, win, strict=False),
-            rules=self.game,
-            hand=hand,
-            win=tile,
-            fan=fan,
-            uncapped_fan=uncapped_fan,
-            meets_minimum=fan >= self.minimum or reading is None,
-            breakdown=tuple(breakdown),
-            limit_hands=limit_hands,
-            reading=reading,
-            streak=streak,
-            extra=extra,
-        )
+        fields = {
+            **_shown(win[: len(_SHOWN)]),
+            "rules": self.game,
+            "hand": hand,
+            "win": tile,
+            "fan": fan,
+            "uncapped_fan": uncapped_fan,
+            "meets_minimum": fan >= self.minimum or reading is None,
+            "breakdown": breakdown,
+            "limit_hands": limit_hands,
+            "reading": reading,
+            "streak": streak,
+            "extra": extra,
+        }
         score = object.__new__(Score)
         object.__setattr__(score, "__dict__", fields)
         object.__setattr__(score, "_scorer", self)
         return score
 
-    def _line(self, place: int, times: int, self_draw: bool) -> ScoreItem:
+    def line(self, place: int, times: int, self_draw: bool) -> ScoreItem:
         item = self._in_force[place]
         chinese = item.chinese if self_draw else item.chinese_on_discard or item.chinese
         fan = self.values[place] * times
-        line = ScoreItem(item.key, self.items[place].name, chinese, fan, times)
-        return self._lines.setdefault((place, times, self_draw), line)
+        return ScoreItem(item.key, self.items[place].name, chinese, fan, times)
+
+
+_line = lru_cache(maxsize=1024)(Scorer.line)
+
+
+@lru_cache(maxsize=4096)
+def _breakdown(scorer: Scorer, lines: Lines, self_draw: bool) -> tuple[ScoreItem, ...]:
+    return tuple([_line(scorer, place, times, self_draw) for place, times in lines])
+
+
+@lru_cache(maxsize=1024)
+def _shown(circumstances: tuple[object, ...]) -> dict[str, object]:
+    return dict(zip(_SHOWN, circumstances, strict=True))
 
 
 def _ask(items: Sequence[Item], place: int, features: int, situation: int) -> tuple[Reads, int]:
     """The fields that an item's test reads, and how often the item is earned."""
-    item, reads = items[place], Reads()
+    item = items[place]
+    reads: Reads = {}
     if item.scope is Scope.READING:  # Only `own_items.best_reading` can try it.
         return reads, 0
     return reads, item.times(Features(features, 0, reads), Circumstances(0, situation, reads))

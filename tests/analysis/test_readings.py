@@ -30,6 +30,7 @@ VARIANTS = [
     ("malaysia3", {"north": False, "seven_pairs": "distinct"}),
     ("riichi", {}),
     ("riichi", {"flies": 4}),
+    pytest.param("malaysia3", {"flies": 6, "north": False}, marks=pytest.mark.slow),
 ]
 every_variant = pytest.mark.parametrize(("name", "house_rules"), VARIANTS, ids=str)
 quick_and_slow = pytest.mark.parametrize("hands", [15, pytest.param(400, marks=pytest.mark.slow)])
@@ -95,7 +96,7 @@ def test_features_are_those_of_the_reference(name, house_rules, hands, dead_wait
         expected = {
             frozenset(features.items())
             for reading in reference.readings(game, held)
-            for features in reference.features(held, reading, win, waits)
+            for features in reference.features(held, reading, win, waits, game.kinds)
         }
         records = words(reader, hand, win)
         assert set(map(described, records)) == expected, (held, win)

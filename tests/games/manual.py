@@ -1,11 +1,12 @@
 """The manual's tables of items and house rules. `python -m tests.games.manual` writes them."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
-from mjfast.games import find_game
-from mjfast.games.house_rules import Choice, Entries, Number, Switch
-from mjfast.games.shared import OPTIONAL_ITEMS
+from mjfast.games import GAMES
+from mjfast.games.house_rules import Choice, Entries, Kinds, Number, Switch
+from mjfast.games.shared import OPTIONAL_ITEMS, ready_items
 from mjfast.scoring.items import catalogued
 
 DOCS = Path(__file__).parents[2] / "docs" / "games"
@@ -37,7 +38,8 @@ def other_values(rule):
     if isinstance(rule, Number):
         return f"from {rule.least}" + (f" to {rule.most}" if rule.most <= 1000 else "")
     kind = "a mapping" if isinstance(rule, Entries) else "a list" if rule.default == () else "text"
-    return f"[{kind}](rulesets.md#a-tables-own-rules)"
+    section = "other-walls" if isinstance(rule, Kinds) else "a-tables-own-rules"
+    return f"[{kind}](rulesets.md#{section})"
 
 
 def code(value):
@@ -45,22 +47,55 @@ def code(value):
 
 
 def rule_rows(game):
-    for name, rule in game.house_rules.items():
-        yield f"`{name}`", code(rule.default), other_values(rule), rule.meaning
+    rules = game.house_rules.items()
+    return [(f"`{n}`", code(rule.default), other_values(rule), rule.meaning) for n, rule in rules]
+
+
+def shared_rule_rows():
+    """Each row that several games have, with those games."""
+    games = defaultdict(list)
+    for game in GAMES.values():
+        for row in rule_rows(game):
+            games[row].append(game.name)
+    return {row: names for row, names in games.items() if len(names) > 1}
+
+
+def which(names):
+    scored = [name for name, game in GAMES.items() if game.scoring]
+    return "all" if names == list(GAMES) else "scored" if names == scored else ", ".join(names)
 
 
 def tables():
     """By page: the headings of each generated table, and its rows."""
-    pages = {
-        game.name: {
-            ("key", "item", "earned by", "fan"): item_rows(game.scoring.items),
-            ("rule", "default", "other values", "effect"): rule_rows(game),
-        }
-        for game in map(find_game, ("taiwan", "malaysia4", "malaysia3"))
+    shared = shared_rule_rows()
+    own = {name: [row for row in rule_rows(GAMES[name]) if row not in shared] for name in GAMES}
+    items = {
+        name: [*item_rows(i for i in game.scoring.items if i.house_rule != "declare_ready")]
+        for name, game in GAMES.items()
+        if game.scoring
     }
+    alike = [row for row in items["malaysia3"] if row in items["malaysia4"]]
+    items["malaysia3"] = [row for row in items["malaysia3"] if row not in alike]
+    pages = {
+        name: {
+            ("key", "item", "earned by", "fan"): items[name],
+            ("rule", "default", "other values", "effect"): own[name],
+        }
+        for name in items
+    }
+    pages["malaysia3"]["as in [the four-player game](malaysia4.md#scoring)", "fan"] = [
+        (", ".join(row[0] for row in alike if row[-1] == fan), fan)
+        for fan in dict.fromkeys(row[-1] for row in alike)
+    ]
     pages["rulesets"] = {
         ("key", "optional item", "earned by"): (row[:3] for row in item_rows(OPTIONAL_ITEMS)),
-        ("riichi rule", "default", "other values", "effect"): rule_rows(find_game("riichi")),
+        ("key", "ready item", "earned by", "fan"): item_rows(
+            item._replace(house_rule=None) for item in ready_items("zh-Hant")
+        ),
+        ("rule", "default", "other values", "effect", "games"): (
+            (*row, which(names)) for row, names in shared.items()
+        ),
+        ("riichi rule", "default", "other values", "effect"): own["riichi"],
     }
     return pages
 

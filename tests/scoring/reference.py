@@ -106,7 +106,7 @@ def count_waits(game, hand, dead_waits):
     return len(list(islice(waits, 2)))
 
 
-def features(hand, reading, win, waits):
+def features(hand, reading, win, waits, in_play=range(34)):
     """The features of a reading, once for each group that can hold the winning tile."""
     shape, groups = reading
     declared = [(tuple(sorted(d.real + d.stands_for)), not d.concealed) for d in hand.declared]
@@ -143,7 +143,10 @@ def features(hand, reading, win, waits):
             yield {
                 **common,
                 "won_in_pung": is_set and faces[0] == faces[1],
-                "two_sided": b == a + 1 and a % 9 > 0 and b % 9 < 8,
+                "two_sided": b == a + 1
+                and a % 9 > 0
+                and b % 9 < 8
+                and {a - 1, b + 1} <= {*in_play},
             }
 
 

@@ -39,10 +39,12 @@ class Item(NamedTuple):
         chosen = {
             rule: options[rule] for rule in asked if options.get(rule, asked[rule]) != asked[rule]
         }
+        if not chosen:
+            return self
         notes = [note for rule, note in self.otherwise.items() if rule in chosen]
         return self._replace(
             condition="; ".join([self.condition, *notes]),
-            times=partial(self.times, **chosen) if chosen else self.times,
+            times=partial(self.times, **chosen),
         )
 
 
