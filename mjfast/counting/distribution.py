@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from html import escape
 from itertools import islice
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -123,7 +122,7 @@ class Distribution(FrozenMap[Any, int]):
     def _repr_html_(self) -> str:
         total = self.total
         heads = [*map(str, self._measures), "hands", "chance"]
-        rows = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
+        rows = ["".join(f"<th>{head}</th>" for head in heads)]
         for values, hands in islice(self._rows(), _ROWS_SHOWN):
             cells = (*values, f"{hands:,}", percent(Fraction(hands, total)))
             rows.append("".join(f"<td>{cell}</td>" for cell in cells))

@@ -75,10 +75,17 @@ def _suit_states(
     return SuitStates(rules, shapes, useful, size, sets, suit, faces)
 
 
+@lru_cache(maxsize=64)
+def _whole_wall(rules: Rules, size: int) -> Pool:
+    return read_pool(rules, size, Hand())
+
+
 def read_pool(
     rules: Rules, size: int, holding: HandLike | None = None, seen: HandLike | None = None
 ) -> Pool:
     """The pool, if some hand can be drawn from it."""
+    if holding is None and seen is None:
+        return _whole_wall(rules, size)
     held = Hand() if holding is None else admission.admit_tiles(rules, holding)
     admission.check_declared_copies(rules, held)
     pool = Pool(rules, size, held, tuple(admission.tiles_left(rules, held, seen)))

@@ -49,7 +49,7 @@ cdef struct Space:
 
 cdef inline int fill_buckets(const Suit* suit, Buckets* found) except -1 nogil:
     """The caller frees ``first`` and ``members``, even if this fails."""
-    cdef const Group* group = group_at(suit, suit.groups.count - 1)
+    cdef const Group* group
     cdef uint8_t counts[RANKS]
     cdef Bucket* bucket
     cdef State state
@@ -57,7 +57,7 @@ cdef inline int fill_buckets(const Suit* suit, Buckets* found) except -1 nogil:
     cdef size_t number, i
     cdef int rank
     found.first = <Bucket*>resized(NULL, suit.groups.count * sizeof(Bucket))
-    found.members = <Member*>resized(NULL, (group.first + group.count) * sizeof(Member))
+    found.members = <Member*>resized(NULL, suit.count * sizeof(Member))
     found.end = found.first + suit.groups.count
     for number in range(suit.groups.count):
         group, bucket = group_at(suit, number), found.first + number

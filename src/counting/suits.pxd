@@ -3,15 +3,15 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from common.rules cimport COPIES, RANKS, Rules, in_suit, ranks_in
 from common.word_map cimport (
     WordMap, free_map, map_add, map_at, map_entry, map_find, map_values, new_map, resized, sort_map,
 )
-from common.words cimport bytes_above
 from counting.arrays cimport Array, extend, free_array
 from counting.profiles cimport (
-    AT_SIZE, DEAD, FITS, LACKS, NO_SHAPE, Query, census_fields, free_query, number_class,
+    AT_SIZE, DEAD, FITS, LACKS, MOST_DRAWN, Query, census_fields, free_query, number_class,
     simplified, targets_holding, targets_within_reach,
 )
 from shanten.caps cimport Caps, cap_of
@@ -22,6 +22,9 @@ from shanten.tables cimport LOW_STATES, Half, Tables, tables_of
 from shanten.useful cimport mark_rank, parity_of
 from simd.simd cimport RankMasks
 
+
+cdef enum:
+    MOST_LOW_TILES = 4 * COPIES
 
 cdef struct State:
     uint16_t low, high  # the halves of its key
@@ -35,8 +38,18 @@ cdef struct Suit:
     Query query
     int number
     WordMap groups  # by rising profile
+    uint32_t count
     State* states  # by group, and then by rising key
     RankMasks* masks  # of each state, if useful tiles are wanted
+
+cdef struct Listing:
+    # By the tiles that they may have, the low halves that the wall allows, rising.
+    uint16_t lows[MOST_LOW_TILES + 1][LOW_STATES]
+    int counts[MOST_LOW_TILES + 1]
+    # Maps a state's size, census and class to its profile, and to how many states share them.
+    WordMap details
+    uint32_t latest[MOST_DRAWN + 1][256]  # by size and class, the details that are worth a try
+    Array numbers  # of each state's details, in the order of their keys
 
 cdef struct Classes:
     # The class of each key: the tables', or the suit's own where caps are lowered.
@@ -110,44 +123,60 @@ cdef inline int classify_within_caps(
     return 0
 
 
-cdef inline bint exceeds(uint64_t counts, uint64_t absent) noexcept nogil:
-    return bytes_above(counts, 0) & absent != 0
+cdef inline bint has_absent(const Suit* suit, const Half* half, int first_rank) noexcept nogil:
+    return half.above & in_suit(~suit.query.rules.kinds, suit.number) >> first_rank != 0
 
 
-cdef inline int list_states(
-    Suit* suit, const Classes* classes, Array* listed, WordMap* details
-) except -1 nogil:
-    """Lists each state that counts, as a word of its key and the number of its entry in
-    ``details``, which maps its size, census and class to its profile and how many share them."""
+cdef inline void list_low_halves(const Suit* suit, Listing* listing) noexcept nogil:
+    cdef const Half* halves = &tables_of(suit.query.rules).halves[0]
+    cdef int most, low
+    for most in range(MOST_LOW_TILES + 1):
+        for low in range(LOW_STATES):
+            if halves[low].size <= most and not has_absent(suit, &halves[low], 0):
+                listing.lows[most][listing.counts[most]] = low
+                listing.counts[most] += 1
+
+
+cdef inline int room_beside(const Suit* suit, int high) noexcept nogil:
+    """The most tiles of a low half beside this high one. Negative if there is no such state."""
+    cdef const Half* half = &tables_of(suit.query.rules).halves[high]
+    return -1 if has_absent(suit, half, 4) else min(suit.query.size - half.size, MOST_LOW_TILES)
+
+
+cdef inline int list_states(Suit* suit, const Classes* classes, Listing* listing) except -1 nogil:
     cdef Query* query = &suit.query
     cdef const Half* halves = &tables_of(query.rules).halves[0]
-    cdef uint64_t absent = in_suit(~query.rules.kinds, suit.number), detail
+    cdef uint32_t* numbers
+    cdef uint32_t* latest
     cdef uint64_t* entry
+    cdef uint64_t detail
     cdef Census census
-    cdef State state
-    cdef size_t number, own_class
-    cdef int high, low, size
+    cdef size_t own_class
+    cdef int high, low, room, size, i
     for high in range(<int>keys_below(ranks_in(suit.number) - 4)):
-        if halves[high].size > query.size or exceeds(halves[high].counts, absent >> 4):
+        room = room_beside(suit, high)
+        if room < 0:
             continue
-        for low in range(LOW_STATES):
+        numbers = <uint32_t*>extend(&listing.numbers, listing.counts[room], sizeof(uint32_t))
+        for i in range(listing.counts[room]):
+            low = listing.lows[room][i]
             size = halves[high].size + halves[low].size
-            if size > query.size or absent and exceeds(halves[low].counts, absent):
-                continue
-            state, own_class = State(low, high), class_of(classes, high * LOW_STATES + low)
-            detail = <uint64_t>size << AT_SIZE | own_class * (query.detail != NO_SHAPE)
+            own_class = class_of(classes, high * LOW_STATES + low)
+            detail = <uint64_t>size << AT_SIZE | own_class
             if query.specials:
                 census = suit_census(
-                    query.rules, suit.number, levels_of(query.rules, state), query.specials
+                    query.rules, suit.number, levels_of(query.rules, State(low, high)),
+                    query.specials,
                 )
                 detail |= census_fields(&census)
-            number = map_add(details, &detail, 1)
-            entry = map_values(details, number)
+            latest = &listing.latest[size][<uint8_t>own_class]
+            if not listing.details.count or map_entry(&listing.details, latest[0])[0] != detail:
+                latest[0] = <uint32_t>map_add(&listing.details, &detail, 1)
+            numbers[i] = latest[0]
+            entry = map_values(&listing.details, numbers[i])
             if not entry[1]:
                 entry[0] = profile_of(query, detail - own_class, &classes.lacks[own_class], size)
             entry[1] += 1
-            if entry[0] != DEAD:
-                (<uint64_t*>extend(listed, 1, 8))[0] = <uint64_t>number << 32 | high << 16 | low
     return 0
 
 
@@ -163,13 +192,11 @@ cdef inline uint64_t profile_of(
     return <uint64_t>size << AT_SIZE
 
 
-cdef inline int place_states(Suit* suit, const Array* listed, WordMap* details) except -1 nogil:
-    """A counting sort by profile."""
+cdef inline int make_groups(Suit* suit, WordMap* details) except -1 nogil:
+    """Leaves each group empty, at its place. Details then have their group in place of a count."""
     cdef uint64_t* entry
     cdef Group* group
-    cdef uint64_t word
     cdef size_t number
-    cdef uint32_t placed = 0
     for number in range(details.count):
         entry = map_values(details, number)
         if entry[0] != DEAD:
@@ -177,20 +204,35 @@ cdef inline int place_states(Suit* suit, const Array* listed, WordMap* details) 
     sort_map(&suit.groups)
     for number in range(suit.groups.count):
         group = <Group*>group_at(suit, number)
-        group.first, placed, group.count = placed, placed + group.count, 0
+        group.first, suit.count, group.count = suit.count, suit.count + group.count, 0
     for number in range(details.count):
         entry = map_values(details, number)
         entry[1] = map_find(&suit.groups, entry, 1)
-    suit.states = <State*>resized(NULL, listed.count * sizeof(State))
-    for number in range(listed.count):
-        word = (<uint64_t*>listed.items)[number]
-        group = <Group*>group_at(suit, map_values(details, word >> 32)[1])
-        suit.states[group.first + group.count] = State(<uint16_t>word, <uint16_t>(word >> 16))
-        group.count += 1
     return 0
 
 
-cdef inline int fill_masks(Suit* suit, const Classes* classes, size_t states) except -1 nogil:
+cdef inline int place_states(Suit* suit, const Listing* listing) except -1 nogil:
+    """Ends a counting sort, going through the states as list_states did."""
+    cdef const uint32_t* numbers = <const uint32_t*>listing.numbers.items
+    cdef const uint64_t* entry
+    cdef Group* group
+    cdef int high, room, i
+    suit.states = <State*>resized(NULL, suit.count * sizeof(State))
+    for high in range(<int>keys_below(ranks_in(suit.number) - 4)):
+        room = room_beside(suit, high)
+        if room < 0:
+            continue
+        for i in range(listing.counts[room]):
+            entry = map_values(&listing.details, numbers[i])
+            if entry[0] != DEAD:
+                group = <Group*>group_at(suit, entry[1])
+                suit.states[group.first + group.count] = State(listing.lows[room][i], high)
+                group.count += 1
+        numbers += listing.counts[room]
+    return 0
+
+
+cdef inline int fill_masks(Suit* suit, const Classes* classes) except -1 nogil:
     """The useful ranks of each state toward each target: see useful.pxd."""
     cdef RankMasks* parity = NULL
     cdef RankMasks masks
@@ -198,11 +240,11 @@ cdef inline int fill_masks(Suit* suit, const Classes* classes, size_t states) ex
     cdef uint32_t key, drawn
     cdef size_t number
     cdef int rank
-    suit.masks = <RankMasks*>resized(NULL, states * sizeof(RankMasks))
+    suit.masks = <RankMasks*>resized(NULL, suit.count * sizeof(RankMasks))
     parity = <RankMasks*>resized(NULL, classes.count * sizeof(RankMasks))
     for number in range(classes.count):
         parity[number] = parity_of(&classes.lacks[number])
-    for number in range(states):
+    for number in range(suit.count):
         key = suit.states[number].high * LOW_STATES + suit.states[number].low
         full = levels_of(suit.query.rules, suit.states[number]) >> 16 * (COPIES - 1)
         masks.to[0] = masks.to[1] = 0
@@ -223,21 +265,25 @@ cdef inline int group_states(Suit* suit, const Caps* caps) except -1 nogil:
     cdef Classes classes = Classes(
         &tables.class_of[state_of(suit.number, 0)], NULL, &tables.lacks[0], tables.suit_classes
     )
-    cdef WordMap details = new_map(1, 2), own_classes = details
-    cdef Array listed = Array(NULL, 0, 0)
+    cdef WordMap own_classes = new_map(1, 0)
+    cdef Listing listing
+    memset(&listing, 0, sizeof(Listing))
+    listing.details = new_map(1, 2)
     suit.groups = new_map(1, 1)
     try:
         if in_suit(caps.lowered, suit.number):
             classes.capped = <uint16_t*>resized(NULL, 2 * keys_below(ranks_in(suit.number)))
             classify_within_caps(rules, caps, suit.number, classes.capped, &own_classes)
             classes.lacks, classes.count = <Lacks*>own_classes.entries, own_classes.count
-        list_states(suit, &classes, &listed, &details)
-        place_states(suit, &listed, &details)
+        list_low_halves(suit, &listing)
+        list_states(suit, &classes, &listing)
+        make_groups(suit, &listing.details)
+        place_states(suit, &listing)
         if suit.query.with_useful:
-            fill_masks(suit, &classes, listed.count)
+            fill_masks(suit, &classes)
     finally:
         free(classes.capped)
         free_map(&own_classes)
-        free_map(&details)
-        free_array(&listed)
+        free_map(&listing.details)
+        free_array(&listing.numbers)
     return 0
