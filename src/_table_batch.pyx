@@ -133,6 +133,10 @@ cdef class Tables:
                 self.deal_anew(chosen[at])
                 self.show(chosen[at])
 
+    cdef Seed seed_of(self, uint64_t table, uint64_t deal) noexcept nogil:
+        cdef Seed seed = for_purpose(&self.seed, b"table ", table)
+        return derive(for_purpose(&seed, b" hand ", deal))
+
     cdef int deal_anew(self, size_t index) except -1 nogil:
         """Changes nothing if it raises."""
         cdef HandInPlay* hand = &self.hands[index]
@@ -140,8 +144,7 @@ cdef class Tables:
         cdef State state
         cdef Seed seed
         while True:
-            seed = for_purpose(&self.seed, b"table ", index)
-            seed = derive(for_purpose(&seed, b" hand ", deal))
+            seed = self.seed_of(index, deal)
             deal_seeded(self.rules, &state, &seed)
             if not state.table.finished:
                 break
@@ -197,21 +200,32 @@ cdef class Tables:
         cdef const uint64_t* chosen = <const uint64_t*>data_of(numbers)
         cdef int64_t* gains = <int64_t*>data_of(rewards)
         cdef uint8_t* ended = data_of(done)
-        cdef size_t index
-        cdef State before
+        cdef size_t index = start
         try:
             with nogil:
                 for index in range(start, stop):
                     if index + 1 < stop:
                         fetch(&self.hands[index + 1].state)
-                    before = self.hands[index].state
                     ended[index] = self.move(
                         index, chosen[index], gains + index * self.rules.seats, redeal
                     )
                     self.show(index)
         except BaseException:
-            self.hands[index].state = before
+            self.replay(index)
             raise
+
+    cdef int replay(self, size_t index) except -1:
+        """Mends a state that a move left half made. Copying each state first would cost more."""
+        cdef HandInPlay* hand = &self.hands[index]
+        cdef Seed seed = self.seed_of(hand.table, hand.deal)
+        self.places[index].finished = hand.state.table.finished = True  # if this raises too
+        cdef State state
+        deal_seeded(self.rules, &state, &seed)
+        for seat, move in list_moves(&hand.record):
+            apply(self.rules, &state, seat, move, NULL)
+        hand.state = state
+        self.show(index)
+        return 0
 
     cdef int move(self, size_t index, uint64_t number, int64_t* gains, bint redeal) except -1 nogil:
         """Returns whether the hand is over."""

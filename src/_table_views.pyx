@@ -4,6 +4,9 @@ A View may have come from anywhere, so packing refuses any that the kernels coul
 """
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -44,8 +47,6 @@ cdef dict REPLACEMENTS = {
     NOTHING: None, LAY_FLY: "bonus", CLAIM_KONG: "kong", ADDED_KONG: "added_kong",
     CONCEALED_KONG: "concealed_kong",
 }
-cdef dict OFFER_NUMBERS = {name: number for number, name in OFFERS.items()}
-cdef dict REPLACEMENT_NUMBERS = {name: number for number, name in REPLACEMENTS.items()}
 
 
 @cython.final
@@ -68,7 +69,8 @@ cdef class ViewMaker:
         cdef const Public* table = &view.table
         offer = None
         if table.offer != NOTHING:
-            offer = self.offer_class(OFFERS[table.offer], names[table.turn], tile_or_none(view.offered))
+            tile = tile_or_none(view.offered)
+            offer = self.offer_class(OFFERS[table.offer], names[table.turn], tile)
         seats = {
             names[seat]: filled(self.shown_class, shown_fields(&table.seats[seat], names))
             for seat in range(own.seats)
@@ -120,15 +122,22 @@ cdef object tile_or_none(int tile):
 
 
 cdef tuple tiles_of(const uint8_t* tiles, int count):
+    cdef tuple listed = PyTuple_New(count)
     cdef int index
-    return tuple([TILES[tiles[index]] for index in range(count)]) if count else ()
+    for index in range(count):
+        tile = TILES[tiles[index]]
+        Py_INCREF(tile)
+        PyTuple_SET_ITEM(listed, index, tile)
+    return listed
 
 
 cdef tuple tiles_in(uint64_t mask):
-    cdef list tiles = []
+    cdef uint8_t tiles[64]
+    cdef int count = 0
     while mask:
-        tiles.append(TILES[pop_bit(&mask)])
-    return tuple(tiles)
+        tiles[count] = pop_bit(&mask)
+        count += 1
+    return tiles_of(tiles, count)
 
 
 cdef tuple barred_tiles(const TableRules* rules, const SeatView* view, int verb):
@@ -180,20 +189,32 @@ cdef object own_hand(const SeatView* view):
 
 
 cdef int within(value, int least, int most, str name) except -1:
-    if not isinstance(value, int) or not least <= value <= most:
+    cdef int overflow = 0
+    cdef long number = PyLong_AsLongAndOverflow(value, &overflow)
+    if overflow or not least <= number <= most:
         raise impossible(f"its {name} is out of range")
-    return value
+    return number
 
 
 cdef object impossible(str reason):
     return HandError(f"no position has this view: {reason}")
 
 
-cdef int number_of(value, options, str name) except -1:
-    """Its place in a tuple, or its value in a dict."""
+cdef int number_of(value, tuple options, str name) except -1:
+    cdef int place
+    for place in range(len(options)):
+        if options[place] is value:
+            return place
     if value not in options:
         raise impossible(f"its {name} is not one that these rules have")
-    return options[value] if type(options) is dict else options.index(value)
+    return options.index(value)
+
+
+cdef int key_of(value, dict options, str name) except -1:
+    for key, option in options.items():
+        if option == value:
+            return key
+    raise impossible(f"its {name} is not one that these rules have")
 
 
 cdef int pack_tile(tile, str name) except -1:
@@ -232,7 +253,9 @@ cdef int pack_shown(
     packed.last_discard = pack_tile(shown.last_discard, "last_discard")
     for tile in shown.bonus:
         packed.bonus |= 1 << within(tile, FIRST_BONUS, FIRST_BONUS + 15, "bonus") - FIRST_BONUS
-    packed.discard_count = pack_tiles(shown.discards, packed.discards, MOST_OWN_DISCARDS, "discards")
+    packed.discard_count = pack_tiles(
+        shown.discards, packed.discards, MOST_OWN_DISCARDS, "discards"
+    )
     for place in range(packed.discard_count):
         in_sight[packed.discards[place]] += 1
     for meld in shown.melds:
@@ -254,7 +277,7 @@ cdef int pack_shown(
 
 
 cdef int pack_table(const TableRules* rules, view, tuple names, Public* table, int* seen) except -1:
-    cdef int seat
+    cdef int seat, tile
     clear_table(table)
     table.streak = within(view.streak, 0, 0x7FFFFFFF, "streak")
     table.round = number_of(view.round, names, "round")
@@ -265,12 +288,12 @@ cdef int pack_table(const TableRules* rules, view, tuple names, Public* table, i
     table.kongs_this_turn = within(view.kongs_this_turn, 0, MOST_SETS, "kongs_this_turn")
     table.discarded_count = pack_tiles(view.discarded, table.discarded, MOST_DISCARDED, "discarded")
     if view.offer is not None:
-        table.offer = number_of(view.offer.kind, OFFER_NUMBERS, "offer")
+        table.offer = key_of(view.offer.kind, OFFERS, "offer")
     seats = view.seats
     for seat in range(rules.seats):
         pack_shown(rules, seats[names[seat]], names, &table.seats[seat], seen)
-    for seat in range(FLY + 1):
-        table.in_sight[seat] = seen[seat]
+    for tile in range(FLY + 1):
+        table.in_sight[tile] = seen[tile]
     return 0
 
 
@@ -318,7 +341,7 @@ cdef int pack(compiled, view, SeatView* packed) except -1:
     packed.drawn = pack_tile(view.drawn, "drawn")
     packed.offered = NOTHING if view.offer is None else pack_tile(view.offer.tile, "offer")
     packed.after_claim = bool(view.after_claim)
-    packed.replacement = number_of(view.replacement, REPLACEMENT_NUMBERS, "replacement")
+    packed.replacement = key_of(view.replacement, REPLACEMENTS, "replacement")
     packed.answer = NO_MOVE
     if view.answer is not None:
         packed.answer = within(view.answer._code, 0, NO_MOVE - 1, "answer")

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     from mjfast.rules import Ruleset
 
-_TABLES_A_TASK = 1024
+_TABLES_A_TASK = 512
 
 
 @final

@@ -1,9 +1,11 @@
+import itertools
 import random
 
 import pytest
 
+import mjfast
 from mjfast import TAIWAN
-from mjfast.table import Action, IllegalActionError, Table
+from mjfast.table import Action, IllegalActionError, Table, play_hand, simple_player
 from tests.table.house_rules import choose, variants
 from tests.table.script import every_game, play, position
 from tests.table.test_random_play import snapshot
@@ -38,3 +40,27 @@ def test_there_is_nothing_to_undo_in_a_new_hand():
     with pytest.raises(IllegalActionError, match="no move") as caught:
         Table(TAIWAN, seed=1).undo()
     assert caught.value.rule == "no_move"
+
+
+@pytest.mark.parametrize("sound_calls", range(6))
+def test_an_own_item_that_raises_leaves_the_table_as_it_was(sound_calls):
+    calls = itertools.count()
+
+    @mjfast.item("fragile", fan=1)
+    def fragile(hand):
+        if next(calls) >= sound_calls:
+            raise ZeroDivisionError
+        return False
+
+    table, before = Table(mjfast.MALAYSIA_3P.replace(own_items=[fragile]), seed=4), []
+
+    def noting(view, actions):
+        before[:] = [snapshot(table)]
+        return simple_player(view, actions)
+
+    with pytest.raises(ZeroDivisionError):
+        play_hand(table, noting)
+    assert [snapshot(table)] == before
+    assert table.pending
+    sound_calls = 10**9
+    assert play_hand(table, simple_player).winner
