@@ -22,6 +22,8 @@ from table.state cimport (
 from table.twister cimport Twister, seed_twister
 from table.views cimport view_of
 
+from threading import Lock
+
 
 cdef enum:
     MASK_WORDS = 8
@@ -69,7 +71,8 @@ cdef Policy policy_for(player) except *:
 cdef class Tables:
     """`moves` are the codes of the actions, by number. The arrays are kept up to date in place.
 
-    Calls on ranges that do not overlap may run at once; no others may.
+    Call it inside `with`, which admits one caller. Only its calls on ranges that do not overlap may
+    then run at once.
     """
 
     cdef const TableRules* rules
@@ -83,6 +86,7 @@ cdef class Tables:
     cdef uint8_t* masks
     cdef uint8_t* observations
     cdef tuple kept_alive
+    cdef object busy
 
     def __cinit__(self, compiled, bytes seed not None, moves, seats, masks, observations):
         cdef size_t index
@@ -97,6 +101,7 @@ cdef class Tables:
         masks = borrow_output(masks, self.count * self.action_count, 1)
         observations = borrow_output(observations, self.count * self.observation_size, 1)
         self.kept_alive = compiled, seats, masks, observations
+        self.busy = Lock()
         self.seats, self.masks = <int8_t*>data_of(seats), data_of(masks)
         self.observations = data_of(observations)
         self.hands = <HandInPlay*>zeroed(self.count, sizeof(HandInPlay))
@@ -109,6 +114,15 @@ cdef class Tables:
     def __dealloc__(self):
         free(self.hands)
         free(self.places)
+
+    def __enter__(self):
+        # Compiled, so that Ctrl-C cannot come between taking the lock and the `with`.
+        if not self.busy.acquire(False):
+            raise RuntimeError("a TableBatch takes one call at a time")
+        return self
+
+    def __exit__(self, *error):
+        self.busy.release()
 
     cdef int check_range(self, size_t start, size_t stop) except -1:
         if not start <= stop <= self.count:

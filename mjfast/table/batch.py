@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import threading
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, SupportsIndex, final
 
 from mjfast import _table_batch, _table_views
-from mjfast._util.arguments import is_masked, read_integer, whole_number
+from mjfast._util.arguments import is_masked, read_flag, read_integer, whole_number
 from mjfast._util.limits import MOST_TABLES
 from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks
 from mjfast.errors import RulesError
-from mjfast.scoring.circumstances import read_flag
 from mjfast.table import seeds
 from mjfast.table.actions import Action
 from mjfast.table.arguments import read_number, read_play
@@ -21,7 +18,7 @@ from mjfast.table.numbering import every_action
 from mjfast.table.referee import Table, replayed
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
@@ -45,16 +42,10 @@ class TableBatch:
         threads: How many threads share the work. It changes no result.
         redeal: Deal a table anew in the step that ends its hand. Without it the table waits for
             ``deal`` or ``copy``, with a ``seat`` of -1 and no legal move.
-
-    Attributes:
-        actions: Every ``Action`` of these rules; its place is its number.
-        seat: (n,) int8: the seat to move at each table, as an index into ``rules.seats``.
-        mask: (n, actions) bool: that seat's legal moves.
-        observation: (n, rows, 35) int8: that seat's ``view.to_array()``.
     """
 
     __slots__ = (
-        *("_actions", "_busy", "_mask", "_observation", "_redeal", "_rules", "_seat", "_seed"),
+        *("_actions", "_mask", "_observation", "_redeal", "_rules", "_seat", "_seed"),
         *("_tables", "_threads"),
     )
 
@@ -77,7 +68,7 @@ class TableBatch:
             )
         n = read_number(n, "n", MOST_TABLES, least=1)
         self._rules, self._actions = rules, every_action(rules)
-        self._threads, self._busy = whole_number("threads", threads, 1), threading.Lock()
+        self._threads = whole_number("threads", threads, 1)
         self.redeal = redeal
         self._seed = seeds.read_seed(seed)
         self._seat = np.empty(n, np.int8)
@@ -101,17 +92,17 @@ class TableBatch:
 
     @property
     def seat(self) -> NDArray[np.int8]:
-        """(n,): the seat to move at each table, as an index into ``rules.seats``."""
+        """(n,) int8: the seat to move at each table, as an index into ``rules.seats``."""
         return self._seat
 
     @property
     def mask(self) -> NDArray[np.bool_]:
-        """(n, actions): that seat's legal moves."""
+        """(n, actions) bool: that seat's legal moves."""
         return self._mask
 
     @property
     def observation(self) -> NDArray[np.int8]:
-        """(n, rows, 35): that seat's ``view.to_array()``."""
+        """(n, rows, 35) int8: that seat's ``view.to_array()``."""
         return self._observation
 
     @property
@@ -138,13 +129,13 @@ class TableBatch:
             raise ValueError(f"numbers must have the shape ({len(self)},), not {chosen.shape}")
         rewards = np.zeros((len(self), len(self._rules.seats)), np.int64)
         done, redeal = np.zeros(len(self), np.bool_), self._redeal
-        with self._alone() as tables:
+        with self._tables as tables:
             if (index := tables.first_refused(chosen)) is not None:
                 raise self._refusal(index, int(chosen[index]))
             # An own item may raise when other tables have moved already.
             before = tables.snapshot() if compile_rules(self._rules).has_own_items else None
             try:
-                self._share(lambda *part: tables.step(*part, chosen, rewards, done, redeal))
+                self._share(tables.step, chosen, rewards, done, redeal)
             except BaseException:
                 if before is not None:
                     tables.restore(*before)
@@ -160,8 +151,8 @@ class TableBatch:
         if player == "expert":
             return self._choose_as_expert()
         numbers = np.empty(len(self), np.int64)
-        with self._alone() as tables:
-            self._share(lambda *part: tables.choose(*part, player, numbers))
+        with self._tables as tables:
+            self._share(tables.choose, player, numbers)
         return numbers
 
     def _choose_as_expert(self) -> NDArray[np.int64]:
@@ -180,7 +171,7 @@ class TableBatch:
     def table(self, index: SupportsIndex) -> Table:
         """Return an independent ``Table`` with the hand so far at that index."""
         (place,) = self._read_indices(read_integer(index, "an index is an integer"), "index")
-        with self._alone() as tables:
+        with self._tables as tables:
             dealt_at, number, moves = tables.history(place)
         seed = seeds.derive(self._seed, f"table {dealt_at} hand {number}")
         return replayed(self._rules, seed, moves)
@@ -198,7 +189,7 @@ class TableBatch:
             sources = sources.repeat(len(targets))
         if len(sources) != len(targets):
             raise ValueError(f"source has {len(sources)} indices, but target has {len(targets)}")
-        with self._alone() as tables:
+        with self._tables as tables:
             tables.copy(sources, targets)
 
     def deal(self, indices: ArrayLike | None = None) -> None:
@@ -206,7 +197,7 @@ class TableBatch:
         import numpy as np
 
         chosen = None if indices is None else self._read_indices(indices, "indices")
-        with self._alone() as tables:
+        with self._tables as tables:
             if chosen is None:
                 self._share(lambda start, stop: tables.deal(np.arange(start, stop, dtype=np.int64)))
             else:
@@ -221,23 +212,15 @@ class TableBatch:
     def __reduce__(self) -> str:
         raise TypeError("a TableBatch is not copied or pickled; each of its table(i) can be")
 
-    @contextmanager
-    def _alone(self) -> Iterator[_table_batch.Tables]:
-        """The kernel works without the GIL, so two calls at once would corrupt it."""
-        if not self._busy.acquire(blocking=False):
-            raise RuntimeError("a TableBatch takes one call at a time")
-        try:
-            yield self._tables
-        finally:
-            self._busy.release()
-
-    def _share(self, work: Callable[[int, int], None]) -> None:
-        """Call ``work`` on ranges that cover the tables."""
+    def _share(self, work: Callable[..., None], *arguments: object) -> None:
+        """Call ``work`` with the start and stop of ranges that cover the tables."""
         count = len(self)
         tasks = -(-count // _TABLES_A_TASK)
-        run_tasks(
-            lambda i: work(count * i // tasks, count * (i + 1) // tasks), tasks, self._threads
-        )
+
+        def task(number: int) -> None:
+            work(count * number // tasks, count * (number + 1) // tasks, *arguments)
+
+        run_tasks(task, tasks, self._threads)
 
     def _read_indices(self, given: ArrayLike, name: str) -> NDArray[np.int64]:
         import numpy as np

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from mjfast._util.arguments import read_flag
 from mjfast._util.limits import MOST_STREAK
 from mjfast.games import Play, play_of
-from mjfast.scoring.circumstances import read_flag
 from mjfast.scoring.seats import DEALER, read_seat
 from mjfast.table import seeds
 from mjfast.table.arguments import read_dice, read_number, read_play

@@ -19,6 +19,7 @@ from mjfast.table.arguments import read_play
 from mjfast.tiles import TILES, Tile, TileLike, read_tiles
 
 if TYPE_CHECKING:
+    from mjfast.games.rules import Rules
     from mjfast.rules import Ruleset
 
 _STACK = 2
@@ -26,7 +27,7 @@ _HANDFUL = 4
 
 
 @lru_cache(maxsize=64)
-def all_tiles(rules: Ruleset) -> tuple[Tile, ...]:
+def all_tiles(rules: Rules) -> tuple[Tile, ...]:
     """Every tile of the game, sorted."""
     playing = [TILES[kind] for kind, copies in enumerate(rules.supply) for _ in range(copies)]
     return (*playing, *sorted(rules.bonus_tiles))
@@ -43,7 +44,7 @@ def _side_opened(seats: int, throw: int) -> int:
     return (throw - 1) % seats
 
 
-def door_of(rules: Ruleset, dice: Sequence[int]) -> str:
+def door_of(rules: Rules, dice: Sequence[int]) -> str:
     """The seat that counts as East for seat winds and flowers."""
     follows = dice and play_of(rules).winds_follow_dice
     return rules.seats[_side_opened(len(rules.seats), sum(dice)) if follows else 0]

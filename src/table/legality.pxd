@@ -249,7 +249,7 @@ cdef inline int against_offered_tile(
 cdef inline int ask_opponents(const TableRules* rules, State* state, Log* log) except -1 nogil:
     """Leaves the table waiting for each seat that may take the tile; there may be none."""
     cdef Denials* denials = &log.on_offer if log else NULL
-    cdef bint concealed = state.table.offer == CONCEALED_KONG
+    cdef bint complete, concealed = state.table.offer == CONCEALED_KONG
     cdef int robbers = rules.play.shapes_that_rob_concealed_kongs, step, seat, rule, listed = 0
     ask_nobody(state)
     if denials:
@@ -259,7 +259,8 @@ cdef inline int ask_opponents(const TableRules* rules, State* state, Log* log) e
     for step in range(1, rules.seats):
         seat = seat_after(rules, state.table.turn, step)
         state.first_option[seat] = listed
-        if judge_offered(rules, state, seat) and (not concealed or state.wins[seat].shape & robbers):
+        complete = judge_offered(rules, state, seat)
+        if complete and (not concealed or state.wins[seat].shape & robbers):
             rule = against_offered_tile(rules, state, seat, WIN) or against_win(rules, state, seat)
             rule_on(state, denials, seat, WIN_MOVE, rule)
         if state.table.offer == DISCARD and state.offered != FLY:

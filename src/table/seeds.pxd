@@ -19,7 +19,8 @@ cdef extern from * nogil:
         0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
         0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
     static const int KECCAK_TURNS[25] = {
-        0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39, 41, 45, 15, 21, 8, 18, 2, 61, 56, 14};
+        0, 1, 62, 28, 27, 36, 44, 6, 55, 20, 3, 10, 43, 25, 39,
+        41, 45, 15, 21, 8, 18, 2, 61, 56, 14};
     """
     const uint64_t KECCAK_ROUNDS[24]
     const int KECCAK_TURNS[25]
@@ -128,14 +129,14 @@ cdef inline int build_wall(const TableRules* rules, const Seed* seed, uint8_t* w
     """Writes a shuffled wall from its break, and returns the throw that broke it."""
     cdef uint64_t words[BLOCK_WORDS]
     cdef uint8_t built[MOST_WALL]
+    cdef Seed asked
     cdef int index, last, other, thrown = 0, size = rules.wall.size
     memcpy(built, rules.wall.tiles, size)
     for index in range(size - 1):
         last = size - 1 - index
         if not index % BLOCK_WORDS:
-            digest(
-                for_purpose(seed, b"wall ", index // BLOCK_WORDS), words, min(last, <int>BLOCK_WORDS)
-            )
+            asked = for_purpose(seed, b"wall ", index // BLOCK_WORDS)
+            digest(asked, words, min(last, <int>BLOCK_WORDS))
         other = words[index % BLOCK_WORDS] % <uint64_t>(last + 1)
         built[last], built[other] = built[other], built[last]
     digest(for_purpose(seed, b"dice ", 0), words, rules.play.dice)

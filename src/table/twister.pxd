@@ -26,7 +26,8 @@ cdef inline void seed_twister(Twister* twister, const uint64_t* seed, int size) 
     for step in range(2 * TWISTER_WORDS - 1):
         mixed = words[at - 1] ^ words[at - 1] >> 30
         if step < TWISTER_WORDS:
-            words[at] = (words[at] ^ mixed * 1664525U) + half_of(seed, step % halves) + step % halves
+            words[at] = (words[at] ^ mixed * 1664525U) + step % halves
+            words[at] += half_of(seed, step % halves)
         else:
             words[at] = (words[at] ^ mixed * 1566083941U) - at
         at += 1
