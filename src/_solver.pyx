@@ -16,20 +16,24 @@ from readings.groups cimport Tiles
 from readings.loading cimport read_tiles
 from shanten.packing cimport pack_hand
 from shanten.tables cimport with_useful_tables
-from solver.bonus cimport MOST_GRADES, MOST_TYPES, Bonus, Holdings, follow_bonus, free_bonus
+from solver.bonus cimport (
+    MOST_DRAWS, MOST_GRADES, MOST_TYPES, Bonus, Holdings, follow_bonus, free_bonus,
+)
 from solver.distance cimport (
     Choices, Reach, distance_of, find_choices, find_reach, has_won, is_plain, shape_distance,
 )
 from solver.goal cimport (
-    NO_ITEM, UNREACHABLE, Goal, Hand, Level, Pursuit, end_pursuit, start_level, start_pursuit,
+    NO_ITEM, UNREACHABLE, Goal, Hand, Level, Player, end_player, start_level, start_player,
 )
 from solver.graph cimport Graph, bytes_needed, clear_graph, find_easiest_levels, forget_hands
 from solver.growth cimport grow
+from solver.guided cimport Guide, grow_guided
 from solver.moves cimport Growth
-from solver.outcomes cimport MOST_DRAWS, Outcomes, follow_play, free_outcomes
+from solver.outcomes cimport Outcomes, follow_play, free_outcomes
 from solver.outlines cimport may_use_outlines
 from solver.patterns cimport Patterns, free_patterns
 from solver.prizes cimport Prizes
+from solver.sampling cimport clear_sampling
 from solver.twins cimport find_twins
 from solver.values cimport Values, evaluate
 
@@ -73,14 +77,19 @@ cdef class Wins:
 
 
 @cython.final
-cdef class Player:
-    """One hand in pursuit of some wins. It remembers what it works out, so one thread owns it."""
+cdef class Distances:
+    """How far one hand is from some wins. It remembers what it works out, so one thread owns it.
+
+    Past `most_work`, every call raises RulesError.
+    """
 
     cdef Wins wins
-    cdef Pursuit pursuit
+    cdef Player player
     cdef Hand hand
 
-    def __cinit__(self, Wins wins not None, tuple counts not None, bytes declared not None):
+    def __cinit__(
+        self, Wins wins not None, tuple counts not None, bytes declared not None, int64_t most_work
+    ):
         cdef const Rules* rules = wins.goal.rules
         cdef Tiles tiles
         read_tiles(rules, counts, declared, &tiles)
@@ -91,10 +100,11 @@ cdef class Player:
         if wins.goal.scorer and size + 3 * tiles.set_count != rules.hand_size:
             raise ValueError("only a whole hand is scored")
         self.wins = wins
-        start_pursuit(&self.pursuit, &wins.goal, &tiles, size)
+        start_player(&self.player, &wins.goal, &tiles, size)
+        self.player.work.limit = most_work
 
     def __dealloc__(self):
-        end_pursuit(&self.pursuit)
+        end_player(&self.player)
 
     cdef int check_size(self, int remainder) except -1:
         if self.hand.packed.size % 3 != remainder:
@@ -104,27 +114,27 @@ cdef class Player:
     def needs_only_shape(self, uint64_t situation):
         """Whether every complete shape is known to count."""
         cdef Level level
-        start_level(&self.pursuit, situation, &level)
+        start_level(&self.player, situation, &level)
         return is_plain(&level)
 
     def shanten(self, uint64_t situation):
         cdef Level level
         cdef int distance = 0
         with nogil:
-            start_level(&self.pursuit, situation, &level)
-            if self.hand.packed.size % 3 == 1 or not has_won(&self.pursuit, &level, &self.hand):
-                distance = distance_of(&self.pursuit, &level, &self.hand)
+            start_level(&self.player, situation, &level)
+            if self.hand.packed.size % 3 == 1 or not has_won(&self.player, &level, &self.hand):
+                distance = distance_of(&self.player, &level, &self.hand)
         return None if distance == UNREACHABLE else distance - 1
 
     def useful(self, uint64_t situation):
         """A bit for each useful tile."""
         cdef Level level
         cdef Reach reach
-        cdef int guess = shape_distance(&self.pursuit, &self.hand)
+        cdef int guess = shape_distance(&self.player, &self.hand)
         self.check_size(1)
         with nogil:
-            start_level(&self.pursuit, situation, &level)
-            find_reach(&self.pursuit, &level, &self.hand, guess, False, &reach)
+            start_level(&self.player, situation, &level)
+            find_reach(&self.player, &level, &self.hand, guess, False, &reach)
         return reach.useful
 
     def discards(self, uint64_t situation):
@@ -134,9 +144,9 @@ cdef class Player:
         cdef int i, distance
         self.check_size(2)
         with nogil:
-            start_level(&self.pursuit, situation, &level)
-            distance = distance_of(&self.pursuit, &level, &self.hand)
-            find_choices(&self.pursuit, &level, &self.hand, distance, False, &choices)
+            start_level(&self.player, situation, &level)
+            distance = distance_of(&self.player, &level, &self.hand)
+            find_choices(&self.player, &level, &self.hand, distance, False, &choices)
         return [
             (choices.discards[i], choices.reaches[i].distance - 1, choices.reaches[i].useful)
             for i in range(choices.count)
@@ -150,13 +160,14 @@ cdef class Search:
 
     `unseen` is 35 counts. A grade is (situation, level, context, fan), `types` the unseen bonus
     tiles of each type, and `holdings` the grade of each holding; see solver/bonus.pxd.
-    `pay(fan, limit_hands)` is what a win gains.
+    `pay(fan, limit_hands)` is what a win gains. It sets the `most_work` of `distances` anew.
     """
 
-    cdef Player player
+    cdef Distances distances
     cdef object pay
     cdef Bonus bonus
     cdef Graph graph
+    cdef Guide guide
     cdef Prizes prizes
     cdef Values values
     cdef Outcomes outcomes
@@ -164,24 +175,25 @@ cdef class Search:
     cdef bint is_grown
 
     def __cinit__(
-        self, Player player not None, *, unseen, int draws, grades, types,
-        bytes holdings not None, pay, bint for_points, size_t most_bytes,
+        self, Distances distances not None, *, unseen, int draws, grades, types,
+        bytes holdings not None, pay, bint for_points, int64_t most_work, size_t most_bytes,
     ):
         cdef Graph* graph = &self.graph
         cdef int tile
-        self.player, self.pay, self.most_bytes = player, pay, most_bytes
-        graph.pursuit, graph.bonus, graph.first = &player.pursuit, &self.bonus, player.hand
+        self.distances, self.pay, self.most_bytes = distances, pay, most_bytes
+        graph.player, graph.bonus, graph.first = &distances.player, &self.bonus, distances.hand
         for tile in range(FLY + 1):
-            spare = player.pursuit.supply[tile] - player.hand.counts[tile]
+            spare = distances.player.supply[tile] - distances.hand.counts[tile]
             graph.unseen[tile] = range(spare + 1).index(unseen[tile])
             graph.unseen_count += graph.unseen[tile]
             graph.unseen_kinds |= <uint64_t>(graph.unseen[tile] > 0) << tile
         graph.draws = range(min(graph.unseen_count, <int>MOST_DRAWS) + 1).index(draws)
         self.read_grades(grades)
         self.read_holdings(types, holdings)
-        if pay is not None and player.wins.goal.scorer:
+        distances.player.work.limit = most_work
+        if pay is not None and distances.wins.goal.scorer:
             self.prizes.pay, self.prizes.are_the_aim = <void*>pay, for_points
-            self.prizes.can_wait = player.pursuit.supply[FLY] and not for_points
+            self.prizes.can_wait = distances.player.supply[FLY] and not for_points
         self.prizes.payments = new_map(1, 1)
         self.prizes.known = new_map(self.bonus.grade_count, 0)
         clear_graph(graph)
@@ -189,6 +201,7 @@ cdef class Search:
     def __dealloc__(self):
         clear_graph(&self.graph)
         free_bonus(&self.bonus)
+        clear_sampling(&self.guide.sampling)
         free_map(&self.prizes.payments)
         free_map(&self.prizes.known)
         free(self.values.table)
@@ -206,10 +219,10 @@ cdef class Search:
             )
             if level == self.bonus.level_count:
                 self.bonus.level_count += 1
-                start_level(graph.pursuit, situation, graph.levels + level)
+                start_level(graph.player, situation, graph.levels + level)
                 with nogil:
                     graph.first_distance[level] = distance_of(
-                        graph.pursuit, graph.levels + level, &graph.first
+                        graph.player, graph.levels + level, &graph.first
                     )
         return 0
 
@@ -232,30 +245,49 @@ cdef class Search:
 
     @property
     def work(self):
-        return self.player.pursuit.work.done
+        return self.distances.player.work.done
+
+    @property
+    def for_points(self):
+        return self.prizes.are_the_aim
+
+    @property
+    def spare_draws(self):
+        """The most detours that leave time to win. Each takes a draw, unless the goal can move."""
+        if self.bonus.level_count > 1:
+            return 2 * self.graph.draws + 1
+        return max(self.graph.draws - self.graph.first_distance[0], 0)
+
+    @property
+    def levels(self):
+        return self.bonus.level_count
 
     @property
     def memory(self):
         return bytes_needed(&self.graph)
 
-    def grow(self, int detours, most_kinds, int64_t most_work, bint by_outline=True):
+    def grow(self, int detours, int64_t most_work, bint exact=False):
         """Makes the graph afresh; False if `work` would pass `most_work`, or memory its limit.
 
-        With `most_kinds`, it follows one discard and so many kinds of draw from each hand.
-        For `by_outline`, see solver/outlines.pxd.
+        With `exact`, it takes none of the short cuts of solver/outlines.pxd.
         """
         cdef Growth growth = Growth(
-            graph=&self.graph, prizes=&self.prizes, detours=detours, pruned=most_kinds is not None,
-            most_kinds=most_kinds or 0, most_work=most_work, most_bytes=self.most_bytes,
-            by_outline=by_outline and may_use_outlines(&self.graph, &self.prizes, detours),
-            stopped=False,
+            graph=&self.graph, prizes=&self.prizes, detours=detours, most_work=most_work,
+            most_bytes=self.most_bytes, stopped=False,
+            by_outline=not exact and may_use_outlines(&self.graph, &self.prizes, detours),
         )
-        clear_graph(&self.graph)
         self.is_grown, self.values.must_keep = False, not detours
         with nogil:
             grow(&growth)
         self.is_grown = not growth.stopped
         return self.is_grown
+
+    def grow_guided(self, int64_t work):
+        """Makes the graph afresh, with about so much more work; see solver/guided.pxd."""
+        self.is_grown = self.values.must_keep = False
+        with nogil:
+            grow_guided(&self.guide, &self.graph, work)
+        self.is_grown = True
 
     def play(self):
         """For each first discard: its tile, the wins on each draw, `ready` and `points`."""

@@ -57,8 +57,10 @@ class Prospects:
         self.names = Names(args.lang)
         self.draws: int | None = args.draws
         self.aim = args.aim or "win"
+        self.items = rules.items
         self.goal = goal = rules.goal(fan=args.fan, item=args.item, **place_from(rules, args))
         self.shanten = goal.shanten(hand)
+        self.has_won = self.shanten == -1
         draws_next = hand.size % 3 == 1
         self.useful = goal.useful_tiles(hand, seen=args.seen) if draws_next else {}
         self.discards = () if draws_next else goal.discard_options(hand, seen=args.seen)
@@ -71,6 +73,7 @@ class Prospects:
             "fan": self.goal.fan,
             "item": self.goal.item,
             "shanten": self.shanten,
+            "won": self.has_won,
             "useful": {str(tile): left for tile, left in self.useful.items()},
             "outs": sum(self.useful.values()),
             "discards": [option.to_dict() for option in self.discards],
@@ -79,11 +82,13 @@ class Prospects:
 
     def to_cells(self) -> dict[str, Any]:
         ranked = self.chances or self.discards
-        tile = ranked[0].tile if ranked else None
+        tile = ranked[0].tile if ranked and not self.has_won else None
         cells: dict[str, Any] = {
             "goal_shanten": self.shanten,
             "goal_discard": tile and self.names.tile(tile),
         }
+        if self.has_won and self.chances:
+            return cells | {"win_chance": 1.0}
         for chance in self.chances[:1]:
             cells |= {"win_chance": chance.win, "points": chance.points, "detours": chance.detours}
         return cells
@@ -136,17 +141,16 @@ class Prospects:
         goal = self.goal
         if goal.rules._game.scoring is None:
             return "any complete shape"
-        items = [f"with {names.key(item)}" for item in goal.rules.items if item.key == goal.item]
+        items = [f"with {names.key(item)}" for item in self.items if item.key == goal.item]
         fan = [f"of {goal.fan} fan or more"] if goal.fan else []
         win = " ".join(["a self-drawn win", *fan, *items])
         return f"{win}, seat {names.seat(goal.seat)}, round {names.seat(goal.round)}"
 
     def _depth(self) -> str:
-        detours = min((chance.detours for chance in self.chances), default=0)
-        searched = f"Searched with {detours or 'no'} detour{'s' * (detours != 1)}"
         if any(chance.pruned for chance in self.chances):
-            return f"{searched} and only the best lines, so these are lower bounds."
-        return f"{searched}."
+            return "Searched along the likeliest lines, so these are estimates."
+        detours = min((chance.detours for chance in self.chances), default=0)
+        return f"Searched with {detours or 'no'} detour{'s' * (detours != 1)}."
 
 
 def _percent(chance: float) -> str:

@@ -7,28 +7,22 @@ Holdings that score alike have one grade, and grades with the same wins have one
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mjfast import _fan, _solver
 from mjfast.errors import RulesError
-from mjfast.scoring.circumstances import pack
+from mjfast.scoring.circumstances import Situation, pack
 from mjfast.scoring.items.definition import Scope
+from mjfast.scoring.scorer import Scorer
+from mjfast.solver.wins import GoalWins
 from mjfast.tiles import ANIMALS, FACES, FLOWERS, FLY, SEASONS, Tile
-
-if TYPE_CHECKING:
-    from collections.abc import Hashable, Iterable
-
-    from mjfast.scoring.circumstances import Situation
-    from mjfast.scoring.scorer import Scorer
-    from mjfast.solver.goals import Goal
 
 _FOURS = (FLOWERS, SEASONS, ANIMALS, FACES)
 _BITS = {tile: 1 << _fan.FIELDS["bonus"][0] + tile - FLY - 1 for four in _FOURS for tile in four}
 # Up to this many holdings, a search for points can afford to tell them all apart.
 _FEW_HOLDINGS = 16
-
-_pack = lru_cache(maxsize=256)(pack)
 
 
 class Grade(NamedTuple):
@@ -46,11 +40,7 @@ class Future(NamedTuple):
     holdings: bytes
 
 
-def packed_with(situation: Situation, bonus: Iterable[Tile]) -> int:
-    return _pack(situation) | _bits(bonus)
-
-
-def _bits(tiles: Iterable[Tile]) -> int:
+def bits_of(tiles: Iterable[Tile]) -> int:
     return sum(map(_BITS.__getitem__, tiles))
 
 
@@ -61,19 +51,16 @@ class Grades(dict[int, Grade]):
         self._scorer, self._situation = scorer, situation
         self._scopes = Scope.BONUS | Scope.AT_ONCE
         own = scorer.places(self._scopes)
-        # Items that do more than add their fan.
-        self._tangled = {place for place in own if scorer.keys[place] == item}
-        for place, other, _ in scorer.replacements:
-            if (place in own) != (other in own) or other in self._tangled:
-                self._tangled |= {place, other}
+        self._item = None if item is None else scorer.keys.index(item)
+        self._replacing = _replacing(scorer, set(own), self._item)
         self._types = [self._types_in(four) for four in _FOURS]
 
     def __missing__(self, bits: int) -> Grade:
         win = self._situation._replace(bonus=tuple(t for t, bit in _BITS.items() if bits & bit))
         items = self._scorer.earned(pack(win), self._scopes)
-        tangled = not self._tangled.isdisjoint(items) and tuple(items.items())
         verdict = self._scorer.add_up(items)
-        context = (bool(bits), verdict.limit_hands, tangled)
+        replacing = tuple(items.get(place, 0) for place in self._replacing)
+        context = (bool(bits), verdict.limit_hands, self._item in items, replacing)
         return self.setdefault(bits, Grade(context, verdict.uncapped_fan))
 
     def _types_in(self, four: Iterable[Tile]) -> list[list[Tile]]:
@@ -85,26 +72,41 @@ class Grades(dict[int, Grade]):
 
     def holdings(self, held: Iterable[Tile], unseen: set[Tile]) -> tuple[list[int], list[int]]:
         """The unseen tiles of each type, and the bits of one example of each holding."""
-        sizes, holdings = [], [_bits(held)]
+        sizes, holdings = [], [bits_of(held)]
         for tiles in (tiles for types in self._types for tiles in types):
             if coming := [tile for tile in tiles if tile in unseen]:
                 sizes.append(len(coming))
-                added = [_bits(coming[:count]) for count in range(len(coming) + 1)]
+                added = [bits_of(coming[:count]) for count in range(len(coming) + 1)]
                 holdings = [holding | bits for bits in added for holding in holdings]
         return sizes, holdings
+
+
+def _replacing(scorer: Scorer, bonus_items: set[int], item: int | None) -> list[int]:
+    """The bonus items that replacements tie, however remotely, to the hand or the goal's item."""
+    pairs = [{place, other} for place, other, _ in scorer.replacements]
+    tied: set[int] = set()
+    for _ in bonus_items:
+        for pair in pairs:
+            if item in pair or pair & tied or pair - bonus_items:
+                tied |= pair & bonus_items
+    return sorted(tied)
 
 
 _grades = lru_cache(maxsize=32)(Grades)
 
 
 def future_of(
-    goal: Goal, player: _solver.Player, held: Iterable[Tile], unseen: set[Tile], exact: bool
+    goal: GoalWins,
+    distances: _solver.Distances,
+    held: Iterable[Tile],
+    unseen: set[Tile],
+    exact: bool,
 ) -> Future:
     """With `exact`, every holding has its own level if there are few of them."""
-    situation = _pack(goal._situation)
-    if goal._scorer is None:
+    situation = goal.packed_situation
+    if goal.scorer is None:
         return Future([(situation, 0, 0, 0)], [], b"\0")
-    grades = _grades(goal._scorer, goal._situation, goal.item)
+    grades = _grades(goal.scorer, goal.situation, goal.item)
     types, holdings = grades.holdings(held, unseen)
     apart = exact and len(holdings) <= _FEW_HOLDINGS
     keys: list[Hashable] = [*holdings] if apart else [grades[bits] for bits in holdings]
@@ -117,7 +119,7 @@ def future_of(
             "give future_bonus=False"
         )
     found = [(situation | bits, grades[bits]) for bits in examples.values()]
-    levels = range(len(found)) if apart else _numbered(_levels(goal, player, found))
+    levels = range(len(found)) if apart else _numbered(_levels(goal, distances, found))
     contexts = _numbered(grade.context for _, grade in found)
     rows = [
         (packed, level, context, grade.fan)
@@ -126,10 +128,12 @@ def future_of(
     return Future(rows, types, bytes(_numbered(keys)))
 
 
-def _levels(goal: Goal, player: _solver.Player, found: list[tuple[int, Grade]]) -> list[Hashable]:
+def _levels(
+    goal: GoalWins, distances: _solver.Distances, found: list[tuple[int, Grade]]
+) -> list[Hashable]:
     """Something equal for the grades with which the same wins count."""
     levels: list[Hashable] = [
-        None if player.needs_only_shape(packed) else (context, min(fan, goal.fan or 0))
+        None if distances.needs_only_shape(packed) else (context, min(fan, goal.fan))
         for packed, (context, fan) in found
     ]
     if levels[0] is None and any(levels):

@@ -4,29 +4,27 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
 
 from mjfast import _solver
-from mjfast._util.arguments import read_integer
-from mjfast._util.limits import MOST_SEARCH_BYTES
+from mjfast._util.arguments import read_flag, read_integer
+from mjfast._util.limits import MOST_GOAL_WORK, MOST_SEARCH_BYTES, MOST_SEARCH_WORK
+from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
 from mjfast.analysis import admission
 from mjfast.errors import HandError, RulesError, ScoreError
+from mjfast.hand import Hand, HandLike
 from mjfast.payments.wins import pay_fan
-from mjfast.scoring.circumstances import read_count, read_flag
+from mjfast.scoring.circumstances import read_count
 from mjfast.solver import depth
 from mjfast.solver.bonus import future_of
+from mjfast.solver.wins import GoalWins
 from mjfast.tiles import TILES, Tile
-
-if TYPE_CHECKING:
-    from mjfast.hand import HandLike
-    from mjfast.solver.goals import Goal
 
 _PLACES = 12  # Chances that agree to so many places are ordered by tile.
 
 
 @dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(Plain):
     """What comes of discarding ``tile`` and then playing on as well as possible.
 
     Attributes:
@@ -35,8 +33,9 @@ class Chance:
         ready: The chance of being one tile from the goal at some time within them.
         points: The expected gain by ``settle``, no win counting 0; ``None`` in riichi.
         by_draw: The chance of having won by each draw; the last is ``win``.
-        detours: How far the search went.
-        pruned: Whether it had to cut even that short, which makes ``win`` a lower bound.
+        detours: To how many detours the search covered every move; 0 if it is pruned.
+        pruned: Whether it followed only the likeliest moves, with any number of detours, which
+            makes the figures estimates.
     """
 
     tile: Tile | None
@@ -47,21 +46,9 @@ class Chance:
     detours: int
     pruned: bool
 
-    def to_dict(self) -> dict[str, Any]:
-        """The chance as JSON-ready values."""
-        return {
-            "tile": None if self.tile is None else str(self.tile),
-            "win": self.win,
-            "ready": self.ready,
-            "points": self.points,
-            "by_draw": list(self.by_draw),
-            "detours": self.detours,
-            "pruned": self.pruned,
-        }
-
 
 def win_chances(
-    goal: Goal,
+    goal: GoalWins,
     hand: HandLike,
     draws: int,
     *,
@@ -70,22 +57,17 @@ def win_chances(
     detours: int | None = None,
     aim: str = "win",
     future_bonus: bool = True,
-    work: int | None = None,
 ) -> tuple[Chance, ...]:
-    """With `detours=None`, `work` replaces the usual budget; see `depth` for its unit."""
     if detours is not None:
         detours = read_integer(detours, "detours is a whole number or None")
         if detours < 0:
             raise RulesError(f"detours cannot be negative: {quoted(detours)}")
-    hand = goal._admit(hand)
+    hand = goal.admit(hand)
     search = new_search(goal, hand, draws, seen, streak, aim, future_bonus, detours == 0)
-    # Each detour takes a draw, unless bonus tiles can move the goal. And no hand has more new
-    # tiles, or lacks more, than it holds.
-    may_move = future_bonus and (goal.fan or goal.item)
-    spare = 2 * int(draws) + 1 if may_move else int(draws) - goal.rules.shanten(hand)
-    useful = max(min(spare, 2 * len(hand.tiles)), 1)
+    # No hand has more new tiles, or lacks more, than it holds.
+    useful = min(search.spare_draws, 2 * len(hand.tiles))
     if detours is None:
-        found = depth.within_budget(search, useful, sum(map(bool, goal.rules.supply)), work)
+        found = depth.within_budget(search, useful, sum(map(bool, goal.rules.supply)))
     else:
         found = depth.to_depth(search, detours, useful)
     chances = []
@@ -97,7 +79,7 @@ def win_chances(
                 tile=None if tile is None else TILES[tile],
                 win=win,
                 ready=min(max(ready, win), 1.0),
-                points=points if goal._scorer else None,
+                points=points if goal.scorer else None,
                 by_draw=by_draw,
                 detours=found.detours,
                 pruned=found.pruned,
@@ -108,8 +90,8 @@ def win_chances(
 
 
 def new_search(
-    goal: Goal,
-    hand: HandLike,
+    goal: GoalWins,
+    hand: Hand,
     draws: int,
     seen: HandLike | None = None,
     streak: int = 0,
@@ -118,8 +100,8 @@ def new_search(
     exact: bool = False,
 ) -> _solver.Search:
     """Checks the question. For `exact`, see `future_of`."""
-    rules, scorer = goal.rules, goal._scorer
-    if not goal.self_draw:
+    rules, scorer, seat = goal.rules, goal.scorer, goal.situation.seat
+    if not goal.situation.self_draw:
         raise ScoreError("win_chances counts only self-drawn wins, so its goal needs self_draw")
     if not isinstance(aim, str):
         raise TypeError(f"aim is 'win' or 'points', not {type(aim).__name__}")
@@ -128,9 +110,8 @@ def new_search(
     if aim == "points" and scorer is None:
         raise RulesError(f"{rules.name} has no points, so aim must be 'win'")
     streak = read_count(streak, "streak")
-    admitted = goal._admit(hand)
     shown = None if seen is None else admission.admit_tiles(rules, seen)
-    unseen = admission.tiles_left(rules, admitted, shown)
+    unseen = admission.tiles_left(rules, hand, shown)
     draws = read_integer(draws, "draws is a whole number")
     if not 0 <= draws <= sum(unseen):
         raise HandError(
@@ -138,22 +119,23 @@ def new_search(
             f"not {quoted(draws)}"
         )
     coming = set(rules.bonus_tiles if read_flag(future_bonus, "future_bonus") else ())
-    coming.difference_update(admitted.bonus, shown.bonus if shown else ())
+    coming.difference_update(hand.bonus, shown.bonus if shown else ())
 
     def pay(fan: int, limit_hands: int) -> int:
         if scorer is None or fan < scorer.minimum:
             return 0
-        gains = pay_fan(rules, fan, seat=goal.seat, streak=streak, limit_hands=limit_hands)
-        return gains[goal.seat]
+        gains = pay_fan(rules, fan, seat=seat, streak=streak, limit_hands=limit_hands)
+        return gains[seat]
 
-    player = goal._player(admitted)
-    future = future_of(goal, player, admitted.bonus, coming, exact and aim == "points")
+    distances = goal.distances(hand, MOST_GOAL_WORK)
+    future = future_of(goal, distances, hand.bonus, coming, exact and aim == "points")
     return _solver.Search(
-        player,
+        distances,
         unseen=unseen,
         draws=draws,
         **future._asdict(),
         pay=pay,
         for_points=aim == "points",
+        most_work=MOST_GOAL_WORK + MOST_SEARCH_WORK,
         most_bytes=MOST_SEARCH_BYTES,
     )

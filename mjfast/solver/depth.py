@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from mjfast._solver import Search
+from mjfast._util.limits import MOST_SEARCH_WORK
 from mjfast._util.quoting import quoted
 from mjfast.errors import RulesError
 
-if TYPE_CHECKING:
-    from mjfast._solver import Search
-
 # With `detours=None`. The first detour adds far more than any other, so it may take longer.
-WORK_WITHOUT_DETOURS = 800_000_000
+WORK_WITHOUT_DETOURS = 400_000_000
 WORK_FOR_ONE_DETOUR = 300_000_000
 WORK_FOR_MORE_DETOURS = 150_000_000
-_ENDLESS = 1 << 62
+WORK_FOR_GUIDED_SEARCH = 150_000_000
 
 _GROWTH = 30  # What the first detour multiplies memory by, or the next two together.
 _MOST_DETOURS = 34  # With so many, a search covers every hand.
-_KINDS_KEPT = (2, 4, 6, 9, 13, 34)  # Of each hand's useful draws, in ever lighter pruning.
 
 
 class Found(NamedTuple):
@@ -28,48 +26,56 @@ class Found(NamedTuple):
 
 
 def to_depth(search: Search, detours: int, useful: int) -> Found:
-    """The draws leave time for only so many `useful` detours."""
-    depth, limit, sizes = min(detours, useful), search.most_bytes, [0, 0]
+    """Only so many `useful` detours leave time to win, and one more to be ready."""
+    depth, most_bytes = min(detours, useful + 1), search.most_bytes
+    sizes, costs, stage = [0, 0], [0, 0], 0
     # The shallower searches cost little, and show early if this one cannot fit.
-    for stage in range(depth + 1):
-        search.most_bytes = limit // _GROWTH if 2 * stage < depth and stage < 2 else limit
-        if _least_next(*sizes[-2:]) > limit or not search.grow(stage, None, _ENDLESS):
+    while True:
+        is_early = 2 * stage < depth and stage < 2
+        search.most_bytes = most_bytes // _GROWTH if is_early else most_bytes
+        before = search.work
+        may_fit = _least_next(sizes) <= most_bytes and _least_next(costs) <= MOST_SEARCH_WORK
+        if not (may_fit and search.grow(stage, MOST_SEARCH_WORK)):
             raise RulesError(
-                f"a search with detours={quoted(detours)} would need over {limit >> 20} MiB; "
-                "ask for fewer detours or draws, or leave detours=None to go as deep as is quick"
+                f"a search with detours={quoted(detours)} would need over {most_bytes >> 20} MiB, "
+                "or more work than one call may take; ask for fewer detours or draws, or leave "
+                "detours=None to go as deep as is quick"
             )
+        if stage == depth:
+            return Found(search.play(), min(detours, _MOST_DETOURS), pruned=False)
         sizes.append(search.memory)
-    return Found(search.play(), min(detours, _MOST_DETOURS), pruned=False)
+        costs.append(search.work - before)
+        # A graph that has all but stopped growing needs no more trials.
+        stage = depth if stage and sizes[-1] < 1.2 * sizes[-2] else stage + 1
 
 
-def _least_next(before: int, size: int) -> float:
-    """A low guess at the memory for one more detour."""
-    return size * min(size / before / 3, 40) if before else 0
+def _least_next(amounts: list[int]) -> float:
+    """A low guess at what one more detour would take."""
+    before, last = amounts[-2:]
+    return last * min(last / before / 3, 40) if before else 0
 
 
-def within_budget(search: Search, useful: int, kinds: int, work: int | None) -> Found:
-    """One detour after another, for as long as the next is likely to fit."""
-    most = work or WORK_WITHOUT_DETOURS
-    if not search.grow(0, None, most // 2):
-        return _pruned(search, most)
-    found, before = Found(search.play(), 0, pruned=False), 0
-    for detours in range(1, useful + 1):
-        most = work or (WORK_FOR_ONE_DETOUR if detours == 1 else WORK_FOR_MORE_DETOURS)
-        last, before = search.work - before, search.work
-        # A detour may be a draw of any kind in the wall, so it multiplies the work by about that.
-        growth = kinds * 3 // 2 if detours == 1 else kinds * 2 // 3
-        if before + growth * last > most or not search.grow(detours, None, most):
-            break
+def within_budget(search: Search, useful: int, kinds: int) -> Found:
+    """Every move, to as many detours as are likely to fit; too few make way for a guided search."""
+    # A detour may be a draw of any kind in the wall, so it multiplies the work by about that.
+    growth = kinds * 3 // 2
+    # Where bonus tiles move the goal, the first detour goes on preparing for them.
+    needed = min(useful, 1 if search.levels == 1 else 2)
+    most = WORK_FOR_ONE_DETOUR if needed < 2 else WORK_FOR_GUIDED_SEARCH // 4
+    found, detours, before = None, 0, search.work
+    fits = search.grow(0, before + (most // growth if useful else WORK_WITHOUT_DETOURS))
+    while fits:
         found = Found(search.play(), detours, pruned=False)
-    return found
+        last, before = search.work - before, search.work
+        detours += 1
+        fits = detours <= useful and before + growth * last <= most and search.grow(detours, most)
+        most, growth = WORK_FOR_MORE_DETOURS, kinds * 2 // 3
+    if found and found.detours >= needed:
+        return found
+    search.grow_guided(WORK_FOR_GUIDED_SEARCH)
+    guided = Found(search.play(), 0, pruned=True)
+    return found if found and _best(found, search) >= _best(guided, search) else guided
 
 
-def _pruned(search: Search, most_work: int) -> Found:
-    """Follows one discard of each hand, and as many kinds of draw as fit."""
-    search.grow(0, 1, _ENDLESS)
-    outcomes = search.play()
-    for kinds in _KINDS_KEPT:
-        if not search.grow(0, kinds, most_work):
-            break
-        outcomes = search.play()
-    return Found(outcomes, 0, pruned=True)
+def _best(found: Found, search: Search) -> float:
+    return max(points if search.for_points else sum(wins) for _, wins, _, points in found.outcomes)

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, field
-from functools import lru_cache, partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal
+from functools import partial
+from typing import Any, Literal
 
-from mjfast import _core, _solver
+from mjfast import _core, _single, _solver
 from mjfast._util.frozen import FrozenMap
+from mjfast._util.limits import MOST_GOAL_WORK
 from mjfast.analysis import admission
 from mjfast.analysis.discards import DiscardOption
 from mjfast.errors import RulesError
 from mjfast.games import item_key
 from mjfast.games.lookup import scoring_of
+from mjfast.games.rules import Rules
 from mjfast.hand import WIDTH, Hand, HandLike
-from mjfast.scoring.circumstances import Situation, pack, read_count, situation_of
-from mjfast.scoring.items.definition import Scope
-from mjfast.scoring.scorer import Scorer, scorer_for
-from mjfast.solver import chances
-from mjfast.solver.bonus import packed_with
+from mjfast.scoring.circumstances import read_count, situation_of
+from mjfast.scoring.scorer import scorer_for
+from mjfast.solver.bonus import bits_of
+from mjfast.solver.chances import Chance, win_chances
+from mjfast.solver.wins import GoalWins
 from mjfast.tiles import FLY, TILES, Tile
-
-if TYPE_CHECKING:
-    from mjfast.games.rules import Rules
-    from mjfast.solver.chances import Chance
 
 _NO_TILES = Hand((0,) * WIDTH)
 
@@ -35,7 +32,8 @@ class Goal:
 
     ``Ruleset.goal`` makes one. A hand keeps its declared sets and bonus tiles, and claims nothing
     more. Outside riichi it must be a whole hand, before or after its draw. A win on a Fly counts
-    as self-drawn.
+    as self-drawn. A call that would take more than some seconds, as odd goals can with Fly, raises
+    ``RulesError``.
     """
 
     rules: Rules
@@ -46,9 +44,7 @@ class Goal:
     round: str = "E"
     self_draw: bool = True
     door: str = "E"
-    _scorer: Scorer | None = field(init=False, repr=False, compare=False)
-    _situation: Situation = field(init=False, repr=False, compare=False)
-    _wins: _solver.Wins = field(init=False, repr=False, compare=False)
+    _wins: GoalWins = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         rules, scorer = self.rules, None
@@ -69,8 +65,8 @@ class Goal:
                 "and switch on any house rule that it needs"
             )
         settled = {name: getattr(situation, name) for name in stated}
-        settled |= {"fan": fan, "item": item, "_scorer": scorer, "_situation": situation}
-        settled["_wins"] = _compile(rules, scorer, fan, item)
+        settled |= {"fan": fan, "item": item}
+        settled["_wins"] = GoalWins(rules, scorer, situation, fan, item)
         for name, value in settled.items():
             object.__setattr__(self, name, value)
 
@@ -80,35 +76,37 @@ class Goal:
         It is -1 for a hand that is one with some tile as the winning tile, and ``None`` if the
         declared sets, the bonus tiles or the Fly, which the hand keeps, rule every such win out.
         """
-        admitted = self._admit(hand)
-        return self._player(admitted).shanten(packed_with(self._situation, admitted.bonus))
+        admitted = self._wins.admit(hand)
+        return self._distances(admitted).shanten(self._situation_of(admitted))
 
     def useful_tiles(self, hand: HandLike, *, seen: HandLike | None = None) -> dict[Tile, int]:
         """For 3k+1 tiles, those that bring the goal nearer, and the copies not held or ``seen``."""
         admitted = admission.admit_for(
-            self.rules, self._admit(hand), _core.Question.USEFUL_TILES, None
+            self.rules, self._wins.admit(hand), _core.Question.USEFUL_TILES, None
         )
         left = admission.tiles_left(self.rules, admitted, seen)
-        useful = self._player(admitted).useful(packed_with(self._situation, admitted.bonus))
+        useful = self._distances(admitted).useful(self._situation_of(admitted))
         return _copies(useful & ~self._used_up(admitted), left)
 
     def discard_options(
         self, hand: HandLike, *, seen: HandLike | None = None
     ) -> tuple[DiscardOption, ...]:
-        """For 3k+2 tiles, each discard that leaves any hope: by distance, most outs, then tile.
+        """For 3k+2 tiles, each discard that leaves any hope, in the order of the ruleset's.
 
-        The discard itself counts as seen.
+        Those with outs come first, by distance, most outs, then tile. The discard counts as seen.
         """
-        admitted = admission.admit_for(self.rules, self._admit(hand), _core.Question.DISCARDS, None)
+        admitted = admission.admit_for(
+            self.rules, self._wins.admit(hand), _core.Question.DISCARDS, None
+        )
         left = admission.tiles_left(self.rules, admitted, seen)
         used_up, options = self._used_up(admitted), []
-        situation = packed_with(self._situation, admitted.bonus)
-        for tile, shanten, tiles in self._player(admitted).discards(situation):
+        situation = self._situation_of(admitted)
+        for tile, shanten, tiles in self._distances(admitted).discards(situation):
             useful = _copies(tiles & (~used_up | 1 << tile), left)
             options.append(
                 DiscardOption(TILES[tile], shanten, FrozenMap(useful), sum(useful.values()))
             )
-        options.sort(key=lambda option: (option.shanten, -option.outs, option.tile))
+        options.sort(key=lambda each: (_single.rank_of_discard(each.shanten, each.outs), each.tile))
         return tuple(options)
 
     def win_chances(
@@ -126,8 +124,8 @@ class Goal:
 
         A win that is under the minimum gains no points.
         """
-        return chances.win_chances(
-            self, hand, draws, seen=seen, streak=streak, detours=detours, aim=aim,
+        return win_chances(
+            self._wins, hand, draws, seen=seen, streak=streak, detours=detours, aim=aim,
             future_bonus=future_bonus,
         )  # fmt: skip
 
@@ -142,11 +140,11 @@ class Goal:
         names = ("fan", "item", "seat", "round", "self_draw", "door")
         return {name: getattr(self, name) for name in names}
 
-    def _admit(self, hand: HandLike) -> Hand:
-        return (admission.validate if self._scorer else admission.admit)(self.rules, hand)
+    def _distances(self, hand: Hand) -> _solver.Distances:
+        return self._wins.distances(hand, MOST_GOAL_WORK)
 
-    def _player(self, hand: Hand) -> _solver.Player:
-        return _solver.Player(self._wins, hand.counts, hand._meld_bytes)
+    def _situation_of(self, hand: Hand) -> int:
+        return self._wins.packed_situation | bits_of(hand.bonus)
 
     def _used_up(self, hand: Hand) -> int:
         """A bit for each tile of which the hand has every copy."""
@@ -158,22 +156,3 @@ class Goal:
 
 def _copies(tiles: int, left: list[int]) -> dict[Tile, int]:
     return {tile: left[tile] for tile in TILES[: FLY + 1] if tiles >> tile & 1}
-
-
-@lru_cache(maxsize=64)
-def _compile(rules: Rules, scorer: Scorer | None, fan: int, item: str | None) -> _solver.Wins:
-    if scorer is None:
-        return _solver.Wins(rules, None, 0, None, 0)
-    # Only the items that win at once count Fly.
-    by_flies = [
-        scorer.earned(pack(Situation(flies=flies, first_turn=True)), Scope.AT_ONCE)
-        for flies in range(rules.options["flies"] + 1)
-    ]
-    fly_steps = sum((a != b) << flies for flies, (a, b) in enumerate(pairwise(by_flies), 1))
-    place = None if item is None else scorer.keys.index(item)
-    return _solver.Wins(rules, _patterns(scorer), fan, place, fly_steps)
-
-
-@lru_cache(maxsize=16)
-def _patterns(scorer: Scorer) -> _solver.SuitPatterns:
-    return _solver.SuitPatterns(scorer)

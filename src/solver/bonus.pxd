@@ -7,10 +7,13 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from common.rules cimport COPIES, KINDS, MOST_FLIES
+
 
 cdef enum:
     MOST_GRADES = 64
     MOST_TYPES = 16
+    MOST_DRAWS = KINDS * COPIES + MOST_FLIES
 
 cdef struct Grade:
     uint64_t situation

@@ -4,9 +4,10 @@
 # Where any shape counts the shanten tables give m. Elsewhere the relaxation does, and
 # witnesses settle its doubts.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from common.rules cimport FLY, MOST_TILES, SEVEN_PAIRS, STANDARD, SUITS, Rules, suit_of
+from common.word_map cimport map_at
 from common.words cimport ONE, pop_bit
 from readings.fan cimport Worth
 from shanten.discards cimport Discards, find_discards, without
@@ -16,7 +17,8 @@ from shanten.special cimport Pairs, pairs_in, special_lack, toward_seven_pairs
 from shanten.tables cimport Tables, tables_of
 from shanten.useful cimport useful_tiles
 from solver.goal cimport (
-    UNREACHABLE, Case, Hand, Level, Pursuit, discards_from, give, score_win, take, tiles_in,
+    UNREACHABLE, FlyCase, Hand, Level, Player, add_to, discards_from, remove_from, score_win,
+    tiles_in,
 )
 from solver.relaxation cimport Gap, keep_nearer, no_gap, relaxed_gap
 from solver.witnesses cimport ANY_TILE, useful_by_witness
@@ -37,26 +39,26 @@ cdef inline bint is_plain(const Level* level) noexcept nogil:
     return level.count == 1 and level.cases[0].any_shape
 
 
-cdef inline int shape_distance(const Pursuit* pursuit, const Hand* hand) noexcept nogil:
-    return shanten_of(pursuit.goal.rules, &hand.packed, &pursuit.caps, pursuit.shapes) + 1
+cdef inline int shape_distance(const Player* player, const Hand* hand) noexcept nogil:
+    return shanten_of(player.goal.rules, &hand.packed, &player.caps, player.shapes) + 1
 
 
-cdef inline int has_won(Pursuit* pursuit, const Level* level, const Hand* hand) except -1 nogil:
+cdef inline int has_won(Player* player, const Level* level, const Hand* hand) except -1 nogil:
     """Whether 3k+2 tiles count with one of them as the winning tile."""
     cdef uint64_t tiles = tiles_in(hand)
     cdef Worth worth
-    if not is_win(pursuit.goal.rules, &hand.packed, &pursuit.caps):
+    if not is_win(player.goal.rules, &hand.packed, &player.caps):
         return False
     if is_plain(level):
         return True
     while tiles:
-        if score_win(pursuit, hand.counts, pop_bit(&tiles), level.cases[0].situation, &worth):
+        if score_win(player, hand.counts, pop_bit(&tiles), level.cases[0].situation, &worth):
             return True
     return False
 
 
 cdef inline int draws_in_case(
-    Pursuit* pursuit, const Hand* hand, const Case* case, int limit, Gap* gap
+    Player* player, const Hand* hand, const FlyCase* case, int limit, Gap* gap
 ) except -1 nogil:
     """The relaxed gap, with `missing` turned into draws; beyond the limit, only a bound."""
     cdef int flies = hand.packed.flies
@@ -65,15 +67,16 @@ cdef inline int draws_in_case(
         gap[0] = no_gap(limit + 1)
         return 0
     if not case.any_shape:
-        relaxed_gap(pursuit, hand, case, limit + flies, gap)
-        # Every pung needs a real tile, which matters only when Fly would fill all that is missing.
-        gap.doubtful |= case.fewest_flies > 0 or gap.bare_pung and gap.missing == flies + 1
+        relaxed_gap(player, hand, case, limit + flies, gap)
+        # Every pung needs a real tile, which matters only when Fly would fill most that is missing.
+        gap.doubtful |= case.fewest_flies > 0
+        gap.doubtful |= gap.bare_pung and 3 * (gap.missing - flies) <= gap.missing
     elif hand.packed.size % 3 == 1:
-        useful = useful_tiles(pursuit.goal.rules, &hand.packed, &pursuit.caps)
+        useful = useful_tiles(player.goal.rules, &hand.packed, &player.caps)
         gap[0] = no_gap(useful.lack)
         gap.wanted = useful.tiles & ~(ONE << FLY)
     else:
-        gap[0] = no_gap(shape_distance(pursuit, hand) + flies)
+        gap[0] = no_gap(shape_distance(player, hand) + flies)
         gap.spare = tiles_in(hand)
     if gap.missing <= case.fewest_flies:
         gap.wanted, gap.spare, gap.missing = 0, tiles_in(hand), case.fewest_flies
@@ -83,11 +86,29 @@ cdef inline int draws_in_case(
 
 
 cdef inline int find_reach(
-    Pursuit* pursuit, Level* level, const Hand* hand, int guess, bint distance_only, Reach* reach
+    Player* player, Level* level, const Hand* hand, int guess, bint distance_only, Reach* reach
 ) except -1 nogil:
     """For 3k+1 tiles. Any guess at the distance will do; the right one is quickest."""
-    cdef int limit = max(min(guess, pursuit.size), 1), ruled_out = 0, index, distance
-    cdef const Case* case
+    cdef const uint32_t* suits = &hand.packed.key[0]
+    cdef uint64_t key[2]
+    if distance_only or is_plain(level):
+        return work_out_reach(player, level, hand, guess, distance_only, reach)
+    key[0] = suits[0] | <uint64_t>suits[1] << 21 | <uint64_t>suits[2] << 42
+    key[1] = <uint64_t>level.cases[0].number << 40 | <uint64_t>player.doubts_beyond << 32
+    key[1] |= hand.packed.flies << 21 | suits[3]
+    cdef uint64_t* known = map_at(&player.reaches, key, 2)
+    if not known[0]:
+        work_out_reach(player, level, hand, guess, False, reach)
+        known[0] = reach.useful << 8 | reach.distance
+    reach.useful, reach.distance = known[0] >> 8, known[0] & 255
+    return spend(&player.work, 60)
+
+
+cdef inline int work_out_reach(
+    Player* player, Level* level, const Hand* hand, int guess, bint distance_only, Reach* reach
+) except -1 nogil:
+    cdef int limit = max(min(guess, player.size), 1), ruled_out = 0, index, distance
+    cdef const FlyCase* case
     cdef uint64_t candidates
     cdef Gap gap, best
     while hand.packed.flies < level.hopeless_from:
@@ -95,12 +116,15 @@ cdef inline int find_reach(
         for index in range(level.count - 1, -1, -1):
             case = level.cases + index
             limit = min(limit, best.missing)
-            draws_in_case(pursuit, hand, case, limit, &gap)
-            if gap.doubtful:
+            draws_in_case(player, hand, case, limit, &gap)
+            if gap.doubtful and gap.missing <= player.doubts_beyond:
                 for distance in range(max(gap.missing, ruled_out + 1), limit + 1):
                     candidates = gap.wanted if distance == gap.missing else ANY_TILE
+                    if distance > player.doubts_beyond:
+                        gap.missing = distance
+                        break
                     candidates = useful_by_witness(
-                        pursuit, hand, case, distance, candidates, distance_only
+                        player, hand, case, distance, candidates, distance_only
                     )
                     if candidates:
                         gap.wanted, gap.missing = candidates, distance
@@ -110,8 +134,8 @@ cdef inline int find_reach(
             keep_nearer(&best, &gap)
         if best.missing <= limit:
             reach.useful, reach.distance = best.wanted, best.missing
-            return spend(&pursuit.work, 60)
-        if limit >= pursuit.size:
+            return spend(&player.work, 60)
+        if limit >= player.size:
             level.hopeless_from = hand.packed.flies
         ruled_out, limit = limit, limit + 1
     reach.useful, reach.distance = 0, UNREACHABLE
@@ -119,7 +143,7 @@ cdef inline int find_reach(
 
 
 cdef inline int find_choices(
-    Pursuit* pursuit, Level* level, Hand* hand, int guess, bint nearest_only, Choices* choices
+    Player* player, Level* level, Hand* hand, int guess, bint nearest_only, Choices* choices
 ) except -1 nogil:
     """The reach after each discard from 3k+2 tiles; `nearest_only` may leave out the others.
 
@@ -131,37 +155,37 @@ cdef inline int find_choices(
     cdef int index
     choices.count, choices.nearest = 0, UNREACHABLE
     if is_plain(level) and nearest_only and hand.packed.above[0]:
-        return find_nearest_discards(pursuit, hand, guess, choices)
+        return find_nearest_discards(player, hand, guess, choices)
     if is_plain(level):
-        find_discards(pursuit.goal.rules, &hand.packed, &pursuit.caps, &discards)
+        find_discards(player.goal.rules, &hand.packed, &player.caps, &discards)
         for index in range(discards.count):
             add_choice(choices, discards.tiles[index], Reach(
                 useful=discards.useful[index].tiles,
                 distance=discards.useful[index].lack - hand.packed.flies
                 + (discards.tiles[index] == FLY),
             ))
-        return spend(&pursuit.work, 200)
-    guess = min(guess, pursuit.size)
+        return spend(&player.work, 200)
+    guess = min(guess, player.size)
     best = no_gap(guess + 1)
     for index in range(level.count):
-        draws_in_case(pursuit, hand, level.cases + index, guess, &gap)
+        draws_in_case(player, hand, level.cases + index, guess, &gap)
         keep_nearer(&best, &gap)
     if best.missing <= guess:
-        try_discards(pursuit, level, hand, tiles & best.spare, best.missing, choices)
+        try_discards(player, level, hand, tiles & best.spare, best.missing, choices)
         tiles &= ~best.spare
         if nearest_only and choices.nearest == best.missing:
             return 0
-    return try_discards(pursuit, level, hand, tiles, best.missing + 1, choices)
+    return try_discards(player, level, hand, tiles, best.missing + 1, choices)
 
 
 cdef inline int find_nearest_discards(
-    Pursuit* pursuit, const Hand* hand, int distance, Choices* choices
+    Player* player, const Hand* hand, int distance, Choices* choices
 ) except -1 nogil:
     """By shape alone. One lookup rules out most discards, which need no useful tiles."""
-    cdef const Rules* rules = pursuit.goal.rules
+    cdef const Rules* rules = player.goal.rules
     cdef const Tables* tables = tables_of(rules)
     cdef int flies = hand.packed.flies, lack = distance + flies
-    cdef int rare = pursuit.shapes & ~(STANDARD | SEVEN_PAIRS), suit, tile, others
+    cdef int rare = player.shapes & ~(STANDARD | SEVEN_PAIRS), suit, tile, others
     cdef uint64_t tiles = hand.packed.above[0], spare = 0
     cdef const uint8_t* lacks[SUITS]
     cdef const uint8_t* classes[SUITS]
@@ -177,7 +201,7 @@ cdef inline int find_nearest_discards(
         tile = pop_bit(&tiles)
         suit = suit_of(tile)
         spare |= <uint64_t>(lacks[suit][(classes[suit] - PLACE_VALUE[tile])[0]] <= lack) << tile
-    if pursuit.shapes & SEVEN_PAIRS:
+    if player.shapes & SEVEN_PAIRS:
         pairs = pairs_in(rules, hand.packed.above)
         tiles = hand.packed.above[0] if toward_seven_pairs(&pairs, 0).lack <= lack else 0
         while tiles:
@@ -188,21 +212,21 @@ cdef inline int find_nearest_discards(
     while spare:
         tile = pop_bit(&spare)
         after = without(&hand.packed, tile)
-        useful = useful_tiles(rules, &after, &pursuit.caps)
+        useful = useful_tiles(rules, &after, &player.caps)
         add_choice(choices, tile, Reach(useful=useful.tiles, distance=useful.lack - flies))
-    return spend(&pursuit.work, 50 + 25 * choices.count)
+    return spend(&player.work, 50 + 25 * choices.count)
 
 
 cdef inline int try_discards(
-    Pursuit* pursuit, Level* level, Hand* hand, uint64_t tiles, int guess, Choices* choices
+    Player* player, Level* level, Hand* hand, uint64_t tiles, int guess, Choices* choices
 ) except -1 nogil:
     cdef Reach reach
     cdef int tile
     while tiles:
         tile = pop_bit(&tiles)
-        give(hand, tile)
-        find_reach(pursuit, level, hand, guess, False, &reach)
-        take(hand, tile)
+        remove_from(hand, tile)
+        find_reach(player, level, hand, guess, False, &reach)
+        add_to(hand, tile)
         add_choice(choices, tile, reach)
     return 0
 
@@ -213,26 +237,26 @@ cdef inline void add_choice(Choices* choices, int discard, Reach reach) noexcept
     choices.nearest = min(choices.nearest, reach.distance)
 
 
-cdef inline int distance_of(Pursuit* pursuit, Level* level, Hand* hand) except -1 nogil:
+cdef inline int distance_of(Player* player, Level* level, Hand* hand) except -1 nogil:
     """For a hand of either size that is to draw again: of 3k+2 tiles, after its best discard."""
-    cdef int least = max(shape_distance(pursuit, hand), 1), nearest = UNREACHABLE, index, tile
+    cdef int least = max(shape_distance(player, hand), 1), nearest = UNREACHABLE, index, tile
     cdef uint64_t tiles = discards_from(hand), first = 0
     cdef Reach reach
     cdef Gap gap, best
     if is_plain(level):
         return least
     if hand.packed.size % 3 == 1:
-        find_reach(pursuit, level, hand, least, True, &reach)
+        find_reach(player, level, hand, least, True, &reach)
         return reach.distance
     best = no_gap(0)
     while hand.packed.above[0]:
         best = no_gap(least + 1)
         for index in range(level.count):
-            draws_in_case(pursuit, hand, level.cases + index, least, &gap)
+            draws_in_case(player, hand, level.cases + index, least, &gap)
             keep_nearer(&best, &gap)
         if best.missing <= least:
             break
-        if least >= pursuit.size:
+        if least >= player.size:
             return UNREACHABLE
         least += 1
     if best.missing and not best.doubtful:
@@ -241,8 +265,8 @@ cdef inline int distance_of(Pursuit* pursuit, Level* level, Hand* hand) except -
         first = tiles & best.spare
         tile = pop_bit(&first) if first else pop_bit(&tiles)
         tiles &= ~(ONE << tile)
-        give(hand, tile)
-        find_reach(pursuit, level, hand, least, True, &reach)
-        take(hand, tile)
+        remove_from(hand, tile)
+        find_reach(player, level, hand, least, True, &reach)
+        add_to(hand, tile)
         nearest = min(nearest, reach.distance)
     return nearest

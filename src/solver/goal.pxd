@@ -1,12 +1,12 @@
-# Which wins count: a Goal, and the Pursuit of it by one player's declared sets.
+# Which wins count: a Goal, and the Player who seeks it with some declared sets.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from common.locks cimport publish_over, published
 from common.rules cimport (
-    COPIES, FLY, KINDS, MOST_FLIES, RANKS, ROW_BYTES, SHAPE_COUNT, STANDARD, SUITS, Rules,
+    FLY, HONOURS, KINDS, MOST_FLIES, RANKS, ROW_BYTES, SHAPE_COUNT, STANDARD, SUITS, Rules, in_suit,
 )
 from common.word_map cimport WordMap, free_map, new_map
 from common.words cimport ONE
@@ -14,15 +14,15 @@ from readings.fan cimport (
     AT_FLIES_HELD, AT_SELF_DRAW, MOST_ITEMS, Scorer, Worth, add_up, best_worth, times_of, worth_of,
 )
 from readings.features cimport (
-    AT_CLAIMED, AT_FINISH, AT_KONGS, AT_SHAPE, AT_SUITS, AT_WAITS, FINISH_COUNT, IN_PUNG, SEVERAL,
-    TWO_SIDED, between, of_groups, put, whole,
+    AT_FINISH, AT_KONGS, AT_SHAPE, AT_SUITS, AT_WAITS, FINISH_COUNT, IN_PUNG, SEVERAL, TWO_SIDED,
+    between, of_groups, put, whole,
 )
 from readings.groups cimport Tiles, face, group_size
 from shanten.caps cimport Caps, set_caps
 from shanten.packing cimport add_tile, remove_tile
 from simd.simd cimport PackedHand
 from solver.patterns cimport Patterns, free_patterns, list_patterns
-from solver.work cimport Work
+from solver.work cimport Work, spend
 
 
 cdef enum:
@@ -45,7 +45,7 @@ cdef struct Hand:  # The concealed tiles.
     uint8_t counts[ROW_BYTES]
     PackedHand packed
 
-cdef struct Case:
+cdef struct FlyCase:
     # The wins with one holding of bonus tiles, and so many concealed Fly.
     uint64_t situation
     int number, fewest_flies, most_flies
@@ -54,10 +54,10 @@ cdef struct Case:
 cdef struct Level:
     # Holdings of bonus tiles with which the same wins count.
     int count
-    Case cases[MOST_FLIES + 1]
+    FlyCase cases[MOST_FLIES + 1]
     int hopeless_from  # A hand with so many Fly is known to have no such win.
 
-cdef struct Pursuit:
+cdef struct Player:
     const Goal* goal
     Tiles tiles
     Caps caps
@@ -70,21 +70,23 @@ cdef struct Pursuit:
     int order[SUITS]  # Suits that the wall lacks come first.
     int absent_suits
     int case_count
+    int doubts_beyond  # Greater distances are left as the relaxation gives them.
     Work work
+    WordMap reaches  # What distance.pxd remembers.
     # What relaxation.pxd remembers.
     WordMap completions, blocks
-    uint32_t* gaps
+    uint64_t* gaps
     size_t gaps_used, gaps_room
     uint8_t* scratch
     size_t scratch_room
 
 
-cdef inline void take(Hand* hand, int tile) noexcept nogil:
+cdef inline void add_to(Hand* hand, int tile) noexcept nogil:
     hand.counts[tile] += 1
     add_tile(&hand.packed, tile)
 
 
-cdef inline void give(Hand* hand, int tile) noexcept nogil:
+cdef inline void remove_from(Hand* hand, int tile) noexcept nogil:
     hand.counts[tile] -= 1
     remove_tile(&hand.packed, tile)
 
@@ -98,44 +100,46 @@ cdef inline uint64_t discards_from(const Hand* hand) noexcept nogil:
     return hand.packed.above[0] or ONE << FLY
 
 
-cdef inline void start_pursuit(
-    Pursuit* pursuit, const Goal* goal, const Tiles* tiles, int size
+cdef inline void start_player(
+    Player* player, const Goal* goal, const Tiles* tiles, int size
 ) noexcept nogil:
     cdef uint8_t faces[ROW_BYTES]
     cdef int index, place, tile, suit, count = 0
-    memset(pursuit, 0, sizeof(Pursuit))
+    memset(player, 0, sizeof(Player))
     memset(faces, 0, ROW_BYTES)
-    pursuit.goal, pursuit.tiles, pursuit.size = goal, tiles[0], size
-    pursuit.shapes = goal.rules.shapes if size == goal.rules.hand_size else <int>STANDARD
-    pursuit.completions, pursuit.blocks = new_map(3, 2), new_map(1, 1)
+    player.goal, player.tiles, player.size = goal, tiles[0], size
+    player.shapes = goal.rules.shapes if size == goal.rules.hand_size else <int>STANDARD
+    player.doubts_beyond = UNREACHABLE
+    player.completions, player.blocks, player.reaches = new_map(3, 2), new_map(1, 1), new_map(2, 1)
     for index in range(tiles.set_count):
         for place in range(group_size(tiles.sets[index])):
             faces[face(tiles.sets[index], place)] += 1
-    set_caps(goal.rules, faces, &pursuit.caps)
+    set_caps(goal.rules, faces, &player.caps)
     for tile in range(FLY + 1):
-        pursuit.supply[tile] = goal.rules.supply[tile] - tiles.in_sets[tile]
+        player.supply[tile] = goal.rules.supply[tile] - tiles.in_sets[tile]
     for tile in range(KINDS):
-        pursuit.usable[tile] = pursuit.supply[tile]
+        player.usable[tile] = player.supply[tile]
         if goal.rules.capped:
-            pursuit.usable[tile] = max(goal.rules.supply[tile] - faces[tile], 0)
-        pursuit.lowered_suits |= (faces[tile] > 0) << tile // RANKS
+            player.usable[tile] = max(goal.rules.supply[tile] - faces[tile], 0)
+        player.lowered_suits |= (faces[tile] > 0) << tile // RANKS
     for index in range(2):
-        pursuit.absent_suits = count
+        player.absent_suits = count
         for suit in range(SUITS):
-            if (goal.rules.supply[suit * RANKS] > 0) == index:
-                pursuit.order[count] = suit
+            if (in_suit(goal.rules.kinds, suit) > 0) == index:
+                player.order[count] = suit
                 count += 1
     if goal.scorer:
-        pursuit.declared_features = of_groups(
+        player.declared_features = of_groups(
             goal.scorer.reading, tiles.sets, tiles.set_count, False
         )
 
 
-cdef inline void end_pursuit(Pursuit* pursuit) noexcept nogil:
-    free_map(&pursuit.completions)
-    free_map(&pursuit.blocks)
-    free(pursuit.gaps)
-    free(pursuit.scratch)
+cdef inline void end_player(Player* player) noexcept nogil:
+    free_map(&player.completions)
+    free_map(&player.blocks)
+    free_map(&player.reaches)
+    free(player.gaps)
+    free(player.scratch)
 
 
 cdef inline const Patterns* patterns_of(const Goal* goal, int suit) except NULL nogil:
@@ -147,56 +151,56 @@ cdef inline const Patterns* patterns_of(const Goal* goal, int suit) except NULL 
     return <const Patterns*>published(goal.patterns + suit)
 
 
-cdef inline int start_level(Pursuit* pursuit, uint64_t situation, Level* level) except -1 nogil:
+cdef inline int start_level(Player* player, uint64_t situation, Level* level) except -1 nogil:
     """Splits the wins by the Fly that they hold, as far as that changes what counts."""
-    cdef int declared = pursuit.tiles.in_sets[FLY], flies
-    cdef Case* case = NULL
+    cdef int declared = player.tiles.in_sets[FLY], flies
+    cdef FlyCase* case = NULL
     cdef uint64_t with_flies
     cdef bint any_shape
     level.count, level.hopeless_from = 0, MOST_FLIES + 1
-    for flies in range(min(pursuit.supply[FLY], pursuit.size) + 1):
-        if not case or pursuit.goal.fly_steps >> declared + flies & 1:
+    for flies in range(min(player.supply[FLY], player.size) + 1):
+        if not case or player.goal.fly_steps >> declared + flies & 1:
             with_flies = situation | put(declared + flies, AT_FLIES_HELD)
-            any_shape = every_shape_counts(pursuit, with_flies)
+            any_shape = every_shape_counts(player, with_flies)
             if not (case and case.any_shape and any_shape):
                 case = level.cases + level.count
-                case[0] = Case(with_flies, pursuit.case_count, flies, flies, any_shape)
+                case[0] = FlyCase(with_flies, player.case_count, flies, flies, any_shape)
                 level.count += 1
-                pursuit.case_count += 1
+                player.case_count += 1
         case.most_flies = flies
     return 0
 
 
-cdef inline bint counts(const Goal* goal, const Worth* worth) noexcept nogil:
+cdef inline bint meets_goal(const Goal* goal, const Worth* worth) noexcept nogil:
     return worth.fan >= goal.fan and (goal.item == NO_ITEM or worth.times[goal.item])
 
 
-cdef inline int every_shape_counts(const Pursuit* pursuit, uint64_t situation) except -1 nogil:
+cdef inline int every_shape_counts(const Player* player, uint64_t situation) except -1 nogil:
     """Whether the items that ask nothing of the concealed tiles are enough by themselves."""
-    cdef const Goal* goal = pursuit.goal
+    cdef const Goal* goal = player.goal
     cdef int index
     if not goal.fan and goal.item == NO_ITEM:
         return True
     if goal.item != NO_ITEM:
         return False
     for index in range(SHAPE_COUNT):
-        if not pursuit.shapes >> index & 1:
+        if not player.shapes >> index & 1:
             continue
-        if certain_fan(pursuit, 1 << index, situation) < goal.fan:
+        if certain_fan(player, 1 << index, situation) < goal.fan:
             return False
         # A win on a Fly is a self-draw, whatever the goal says.
-        if pursuit.supply[FLY] and not situation >> AT_SELF_DRAW & 1:
-            if certain_fan(pursuit, 1 << index, situation | put(1, AT_SELF_DRAW)) < goal.fan:
+        if player.supply[FLY] and not situation >> AT_SELF_DRAW & 1:
+            if certain_fan(player, 1 << index, situation | put(1, AT_SELF_DRAW)) < goal.fan:
                 return False
     return True
 
 
 cdef inline int64_t certain_fan(
-    const Pursuit* pursuit, int shape, uint64_t situation
+    const Player* player, int shape, uint64_t situation
 ) except -1 nogil:
-    cdef const Scorer* scorer = pursuit.goal.scorer
+    cdef const Scorer* scorer = player.goal.scorer
     cdef uint64_t known = between(AT_KONGS, AT_SUITS) | between(AT_SHAPE, 63)
-    cdef uint64_t features = whole(pursuit.declared_features, shape) + put(2, AT_WAITS)
+    cdef uint64_t features = whole(player.declared_features, shape) + put(2, AT_WAITS)
     cdef uint64_t read[2]
     cdef bint possible[MOST_ITEMS]
     cdef Worth worth
@@ -214,10 +218,10 @@ cdef inline int64_t certain_fan(
 
 
 cdef inline int judge(
-    const Pursuit* pursuit, const Case* case, uint64_t features, bint may_win_on_fly
+    const Player* player, const FlyCase* case, uint64_t features, bint may_win_on_fly
 ) except -1 nogil:
     """Whether a whole reading counts, over every wait and every place of the winning tile."""
-    cdef const Goal* goal = pursuit.goal
+    cdef const Goal* goal = player.goal
     cdef bint with_waits = goal.scorer.with_waits, self_draw = case.situation >> AT_SELF_DRAW & 1
     cdef int finish, waits, tried = 0, met = 0, met_before = 0
     cdef uint64_t ending
@@ -230,11 +234,11 @@ cdef inline int judge(
                 continue
             ending = put(finish, AT_FINISH) + put(waits, AT_WAITS)
             worth_of(goal.scorer, features + ending, case.situation, &worth)
-            tried, met = tried + 1, met + counts(goal, &worth)
+            tried, met = tried + 1, met + meets_goal(goal, &worth)
         if may_win_on_fly and not self_draw:
             ending = put(waits, AT_WAITS)
             worth_of(goal.scorer, features + ending, case.situation | put(1, AT_SELF_DRAW), &worth)
-            tried, met = tried + 1, met + counts(goal, &worth)
+            tried, met = tried + 1, met + meets_goal(goal, &worth)
     if met == met_before:
         return ON_A_LONE_WAIT if met else NEVER
     # An item must be in the best reading, which may be another one.
@@ -242,11 +246,25 @@ cdef inline int judge(
 
 
 cdef inline int score_win(
-    Pursuit* pursuit, const uint8_t* concealed, int win, uint64_t situation, Worth* worth
+    Player* player, const uint8_t* concealed, int win, uint64_t situation, Worth* worth
 ) except -1 nogil:
     """Whether the tiles are a win that counts."""
-    memcpy(pursuit.tiles.counts, concealed, ROW_BYTES)
-    pursuit.work.done += 600 << concealed[FLY]
-    if not best_worth(pursuit.goal.scorer, &pursuit.tiles, win, situation, worth):
+    memcpy(player.tiles.counts, concealed, ROW_BYTES)
+    spend(&player.work, work_of_scoring(concealed))
+    if not best_worth(player.goal.scorer, &player.tiles, win, situation, worth):
         return False
-    return counts(pursuit.goal, worth)
+    return meets_goal(player.goal, worth)
+
+
+cdef inline int64_t work_of_scoring(const uint8_t* concealed) noexcept nogil:
+    """Each Fly multiplies the readings, the more so in a long suit or beside many others."""
+    cdef int flies = concealed[FLY], factor = max(flies // 2, 2), suit, rank, size, _
+    cdef int64_t work = 600
+    for suit in range(<int>HONOURS if flies else 0):
+        size = 0
+        for rank in range(RANKS):
+            size += concealed[suit * RANKS + rank]
+        factor = max(factor, 1 + size // 4)
+    for _ in range(flies):
+        work *= factor
+    return work

@@ -16,14 +16,19 @@ from common.word_map cimport WordMap, resized
 from common.words cimport pop_bit
 from shanten.packing cimport PLACE_VALUE, pack_hand
 from solver.bonus cimport MOST_GRADES, Bonus
-from solver.goal cimport Hand, Level, Pursuit
+from solver.goal cimport Hand, Level, Player
 from solver.node_index cimport Key, NodeIndex, Slot, clear_index, find_node, note_node
 
 
 cdef enum:
     COPY_BITS = 8  # A draw's edge is its node, and under that the copies in the wall.
     MOST_COPIES = 255
+    DEAD_END = 0  # The first node of each sort, which has no edges.
     MOST_EDGES = FLY + 1 + MOST_GRADES
+
+cdef enum:  # The high word of a hand's key starts with its honours.
+    AT_FLIES = 20
+    AT_TAG = 24
 
 cdef struct Node:
     uint32_t first_edge
@@ -34,6 +39,7 @@ cdef struct Node:
     uint8_t links  # Edges before `first_edge`: the same hand at each later level.
     uint8_t outs  # The copies that win.
     uint8_t level, is_ready
+    uint8_t keeps_fly  # The last edge is the draw of a Fly, which cannot be let go.
 
 cdef struct Nodes:
     Node* at
@@ -47,7 +53,7 @@ cdef struct OpenHand:
     uint8_t distance, new_tiles
 
 cdef struct Graph:
-    Pursuit* pursuit
+    Player* player
     const Bonus* bonus
     Level levels[MOST_GRADES]
     int first_distance[MOST_GRADES]
@@ -111,15 +117,16 @@ cdef inline size_t bytes_of_map(const WordMap* map) noexcept nogil:
 
 cdef inline size_t bytes_needed(const Graph* graph) noexcept nogil:
     """The indexes go before the values come, one for each turn and a few to work with."""
-    cdef const Pursuit* pursuit = graph.pursuit
+    cdef const Player* player = graph.player
     cdef size_t slots = graph.waiting.by_edges.room + graph.waiting.by_hand.room
     slots += graph.drawn.by_edges.room + graph.drawn.by_hand.room
     cdef size_t values = graph.waiting.count * (graph.draws + 10) + graph.drawn.count
     return (
         max(slots * sizeof(Slot), values * sizeof(double))
         + (graph.waiting.count + graph.drawn.count) * sizeof(Node)
-        + graph.open_count * sizeof(OpenHand) + 4 * (graph.edge_count + pursuit.gaps_used)
-        + bytes_of_map(&pursuit.completions) + bytes_of_map(&pursuit.blocks)
+        + graph.open_count * sizeof(OpenHand) + 4 * graph.edge_count + 8 * player.gaps_used
+        + bytes_of_map(&player.completions) + bytes_of_map(&player.blocks)
+        + bytes_of_map(&player.reaches)
     )
 
 
@@ -132,11 +139,10 @@ cdef inline uint32_t link_of(const Graph* graph, const Node* node, int index) no
 
 
 cdef inline Key key_of(const Hand* hand, int tag) noexcept nogil:
+    cdef const uint32_t* suits = &hand.packed.key[0]
     return Key(
-        hand.packed.key[
-            0
-        ] | <uint64_t>hand.packed.key[1] << 21 | <uint64_t>hand.packed.key[2] << 42,
-        hand.packed.key[3] | hand.packed.flies << 21 | tag << 24,
+        suits[0] | <uint64_t>suits[1] << 21 | <uint64_t>suits[2] << 42,
+        suits[HONOURS] | hand.packed.flies << AT_FLIES | tag << AT_TAG,
     )
 
 
@@ -146,25 +152,30 @@ cdef inline Key key_after(const Hand* hand, int tile, int copies, int tag) noexc
     if tile < FIRST_HONOUR:
         key.low += <uint64_t>(copies * <int64_t>PLACE_VALUE[tile]) << 21 * suit_of(tile)
     else:
-        key.high += copies * (1 << 21 if tile == FLY else PLACE_VALUE[tile])
+        key.high += copies * (1 << AT_FLIES if tile == FLY else PLACE_VALUE[tile])
     return key
 
 
 cdef inline void unpack_hand(const Graph* graph, const OpenHand* entry, Hand* hand) noexcept nogil:
-    cdef uint32_t digits
+    cdef uint32_t digits, honours = entry.key.high % (1 << AT_FLIES)
     cdef int suit, rank
     memset(hand.counts, 0, ROW_BYTES)
     for suit in range(SUITS):
-        digits = (entry.key.high if suit == HONOURS else entry.key.low >> 21 * suit) & 0x1FFFFF
+        digits = honours if suit == HONOURS else entry.key.low >> 21 * suit & 0x1FFFFF
         for rank in range(ranks_in(suit)):
             hand.counts[suit * RANKS + rank], digits = digits % 5, digits // 5
-    hand.counts[FLY] = entry.key.high >> 21 & 7
-    pack_hand(graph.pursuit.goal.rules, hand.counts, FLY + 1, &hand.packed)
+    hand.counts[FLY] = entry.key.high % (1 << AT_TAG) >> AT_FLIES
+    pack_hand(graph.player.goal.rules, hand.counts, FLY + 1, &hand.packed)
 
 
 cdef inline int copies_left(const Graph* graph, const Hand* hand, int tile) noexcept nogil:
     """The model: tiles that were drawn and thrown away are taken to be of kinds never wanted."""
     return graph.unseen[tile] - max(hand.counts[tile] - graph.first.counts[tile], 0)
+
+
+cdef inline uint64_t forced_draws(const Graph* graph, const Hand* hand) noexcept nogil:
+    """A Fly must be kept, useful or not, unless the hand has nothing else to discard."""
+    return <uint64_t>(hand.packed.above[0] and copies_left(graph, hand, FLY) > 0) << FLY
 
 
 cdef inline int outs_of(const Graph* graph, const Hand* hand, uint64_t tiles) noexcept nogil:
@@ -200,6 +211,32 @@ cdef inline Py_ssize_t add_node(
     return nodes.count - 1
 
 
+cdef inline Node new_node(int level) noexcept nogil:
+    cdef Node node
+    memset(&node, 0, sizeof(Node))
+    node.level = level
+    return node
+
+
+cdef inline int start_graph(Graph* graph) except -1 nogil:
+    clear_graph(graph)
+    add_node(graph, &graph.waiting, new_node(0), graph.starts)
+    add_node(graph, &graph.drawn, new_node(0), graph.starts)
+    return 0
+
+
+cdef inline Py_ssize_t add_open_hand(Graph* graph, Node node, OpenHand entry) except -1 nogil:
+    """Returns its node, whose edges are to come."""
+    node.open_hand = graph.open_count
+    entry.node = add_node(graph, &graph.waiting, node, graph.starts)
+    graph.open_hands = <OpenHand*>with_room(
+        graph.open_hands, graph.open_count, &graph.open_room, sizeof(OpenHand)
+    )
+    graph.open_hands[graph.open_count] = entry
+    graph.open_count += 1
+    return entry.node
+
+
 cdef inline Py_ssize_t shared_node(
     Graph* graph, Nodes* nodes, Node node, const uint32_t* edges
 ) except -1 nogil:
@@ -211,7 +248,7 @@ cdef inline Py_ssize_t shared_node(
     cdef Py_ssize_t number
     cdef int index
     # Up to two edges fit the key. More are hashed, and compared; a clash moves on to another key.
-    key.high |= node.edge_count << 15
+    key.high |= node.keeps_fly << 15 | node.edge_count << 16
     for index in range(node.edge_count):
         if node.edge_count > 2:
             key.low = (key.low ^ key.low >> 29) * 0x9E3779B97F4A7C15ULL + edges[index]
@@ -226,6 +263,17 @@ cdef inline Py_ssize_t shared_node(
         ):
             return number
         key.low += 1
+
+
+cdef inline void add_draw(
+    Node* node, uint32_t* edges, uint32_t to, int copies, bint is_forced
+) noexcept nogil:
+    """A forced draw comes last."""
+    if is_forced:
+        edges[node.edge_count], node.keeps_fly = to << COPY_BITS | copies, True
+        node.edge_count += 1
+    else:
+        insert_edge(node, edges, to, copies)
 
 
 cdef inline void insert_edge(Node* node, uint32_t* edges, uint32_t to, int copies) noexcept nogil:

@@ -5,11 +5,10 @@
 
 from libc.stdint cimport int16_t, int64_t, uint64_t
 
-from common.rules cimport COPIES, FLY
-from common.words cimport ONE, count_bits, pop_bit
+from common.words cimport ONE
 from solver.distance cimport Choices, Reach, find_choices, find_reach, shape_distance
 from solver.goal cimport UNREACHABLE, Hand
-from solver.graph cimport Graph, copies_left, outs_of
+from solver.graph cimport Graph, forced_draws, outs_of
 from solver.prizes cimport Prizes
 
 
@@ -18,113 +17,103 @@ cdef struct Growth:
     Prizes* prizes
     int detours
     bint by_outline  # See outlines.pxd.
-    # A pruned search follows only the discard with the most outs, and so many kinds of draw.
-    bint pruned
-    int most_kinds
     int64_t most_work
     size_t most_bytes
     bint stopped
 
-cdef struct Place:
+cdef struct Standing:
     # Where a hand stands. At 16 bytes, it is passed in registers.
     int16_t level, distance
     int new_tiles  # Those that the first hand does not have.
     uint64_t useful
 
 
-cdef inline int detours_left(const Growth* growth, Place place) noexcept nogil:
+cdef inline int detours_left(const Growth* growth, Standing standing) noexcept nogil:
     """Below zero for a hand that only a change of level has led to."""
-    if not growth.detours or place.distance == UNREACHABLE:
+    if not growth.detours or standing.distance == UNREACHABLE:
         return -1
-    cdef int allowed = growth.graph.first_distance[place.level] + growth.detours
-    return allowed - place.new_tiles - place.distance
+    cdef int allowed = growth.graph.first_distance[standing.level] + growth.detours
+    return allowed - standing.new_tiles - standing.distance
 
 
-cdef inline bint is_open(const Growth* growth, Place place) noexcept nogil:
-    return detours_left(growth, place) > 0 or growth.graph.bonus.later[place.level] != 0
+cdef inline bint is_open(const Growth* growth, Standing standing) noexcept nogil:
+    return detours_left(growth, standing) > 0 or growth.graph.bonus.later[standing.level] != 0
 
 
-cdef inline uint64_t useful_draws(
-    const Growth* growth, const Hand* hand, Place place
+cdef inline uint64_t kept_draws(
+    const Graph* graph, const Hand* hand, Standing standing
 ) noexcept nogil:
-    """In a pruned search, Fly and the most plentiful kinds."""
-    cdef uint64_t tiles = place.useful & growth.graph.unseen_kinds, kept = 0, others
-    cdef int copies, tile
-    if not growth.pruned:
-        return tiles
-    for copies in range(COPIES, 0, -1):
-        others = tiles & ~(ONE << FLY)
-        while others and count_bits(kept) < growth.most_kinds:
-            tile = pop_bit(&others)
-            kept |= <uint64_t>(copies_left(growth.graph, hand, tile) == copies) << tile
-    return kept | tiles & ONE << FLY
+    return standing.useful & graph.unseen_kinds | forced_draws(graph, hand)
 
 
-cdef inline uint64_t draws_in_hope(Growth* growth, const Hand* hand, Place place) except? 0 nogil:
+cdef inline uint64_t draws_in_hope(
+    Growth* growth, const Hand* hand, Standing standing
+) except? 0 nogil:
     """With detours, a hand may also head straight for the wins that bonus tiles would allow."""
     cdef Graph* graph = growth.graph
-    cdef int easiest = graph.easiest[place.level]
+    cdef int easiest = graph.easiest[standing.level]
     cdef Reach reach
-    if not growth.detours or easiest == place.level:
+    if not growth.detours or easiest == standing.level:
         return 0
-    find_reach(graph.pursuit, graph.levels + easiest, hand, place.distance, False, &reach)
-    if place.new_tiles + reach.distance > graph.first_distance[easiest]:
+    find_reach(graph.player, graph.levels + easiest, hand, standing.distance, False, &reach)
+    if standing.new_tiles + reach.distance > graph.first_distance[easiest]:
         return 0
     return reach.useful & graph.unseen_kinds
 
 
-cdef inline Place after_discard(
-    const Graph* graph, const Hand* hand, Place place, const Choices* choices, int index
+cdef inline Standing after_discard(
+    const Graph* graph, const Hand* hand, Standing standing, const Choices* choices, int index
 ) noexcept nogil:
     cdef int tile = choices.discards[index]
-    place.new_tiles -= hand.counts[tile] > graph.first.counts[tile]
-    place.distance, place.useful = choices.reaches[index].distance, choices.reaches[index].useful
-    return place
+    standing.new_tiles -= hand.counts[tile] > graph.first.counts[tile]
+    standing.distance = choices.reaches[index].distance
+    standing.useful = choices.reaches[index].useful
+    return standing
 
 
 cdef inline uint64_t covered_discards(
-    Growth* growth, Hand* hand, Place place, bint may_step_back, Choices* choices
+    Growth* growth, Hand* hand, Standing standing, bint may_step_back, Choices* choices
 ) except? 0 nogil:
     """A bit for each tile."""
     cdef Graph* graph = growth.graph
-    cdef int index, guess, easiest = graph.easiest[place.level]
+    cdef int index, guess, easiest = graph.easiest[standing.level]
     cdef uint64_t chosen = 0
     may_step_back &= growth.detours > 0
-    if growth.detours and easiest != place.level:
-        guess = max(shape_distance(graph.pursuit, hand), 1)
-        find_choices(graph.pursuit, graph.levels + easiest, hand, guess, True, choices)
-        if place.new_tiles + choices.nearest <= graph.first_distance[easiest] + growth.detours:
+    if growth.detours and easiest != standing.level:
+        guess = max(shape_distance(graph.player, hand), 1)
+        find_choices(graph.player, graph.levels + easiest, hand, guess, True, choices)
+        if standing.new_tiles + choices.nearest <= graph.first_distance[easiest] + growth.detours:
             chosen = ONE << with_most_outs(graph, hand, choices)
-    may_step_back &= detours_left(growth, place) >= 0
+    may_step_back &= detours_left(growth, standing) >= 0
     cdef bint nearest_only = not may_step_back and chosen == 0
     find_choices(
-        graph.pursuit, graph.levels + place.level, hand, place.distance, nearest_only, choices
+        graph.player, graph.levels + standing.level, hand, standing.distance, nearest_only, choices
     )
     for index in range(choices.count):
         if choices.reaches[index].distance == choices.nearest or may_step_back and (
-            detours_left(growth, after_discard(graph, hand, place, choices, index)) >= 0
+            detours_left(growth, after_discard(graph, hand, standing, choices, index)) >= 0
         ):
             chosen |= ONE << choices.discards[index]
     return chosen
 
 
-cdef inline uint64_t without_the_outdone(
-    const Growth* growth, const Hand* hand, Place place, const Choices* choices, uint64_t chosen,
-    int outs_before,
+cdef inline uint64_t promising_discards(
+    const Growth* growth, const Hand* hand, Standing standing, const Choices* choices,
+    uint64_t chosen, int outs_before,
 ) noexcept nogil:
     """Of ready hands that can only wait, the one with the most outs is likeliest to win."""
     cdef const Graph* graph = growth.graph
     cdef uint64_t best = 0, tile
     cdef int index, outs, most = outs_before
-    if growth.pruned:
-        return ONE << with_most_outs(graph, hand, choices)
     if choices.nearest > 1 or growth.prizes.are_the_aim:
         return chosen
     for index in range(choices.count):
         tile = ONE << choices.discards[index]
         if choices.reaches[index].distance > 1 or not chosen & tile:
             continue
-        if not is_open(growth, after_discard(graph, hand, place, choices, index)):
+        if forced_draws(graph, hand) & ~choices.reaches[index].useful:
+            continue
+        if not is_open(growth, after_discard(graph, hand, standing, choices, index)):
             chosen ^= tile
             outs = outs_of(graph, hand, choices.reaches[index].useful)
             if outs > most:

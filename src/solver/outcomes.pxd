@@ -10,15 +10,12 @@ from libc.string cimport memset
 from common.rules cimport MOST_TILES
 from common.word_map cimport resized
 from common.words cimport pop_bit
-from solver.bonus cimport rises_from
+from solver.bonus cimport MOST_DRAWS, rises_from
 from solver.graph cimport Graph, Node, link_of, with_room
-from solver.prizes cimport Prizes, points_of_outs
+from solver.prizes cimport Prizes, points_of_a_win
 from solver.values cimport Plan, Values, make_plan
 from solver.work cimport spend
 
-
-cdef enum:
-    MOST_DRAWS = 140
 
 cdef struct Visit:
     double chance
@@ -111,7 +108,7 @@ cdef inline int move(
     Graph* graph, Outcomes* outcomes, size_t node, size_t to, double share
 ) except -1 nogil:
     if share > 0:
-        graph.pursuit.work.done += 10 * add_visits(
+        graph.player.work.done += 10 * add_visits(
             graph, outcomes, to, outcomes.here.at, outcomes.here.first[node], share
         )
     return 0
@@ -141,7 +138,7 @@ cdef inline int draw_tile(
     make_plan(graph, values, number, turn, &plan)
     cdef int room = plan.wall - plan.outs
     if plan.outs and prizes.pay:
-        points = points_of_outs(graph, prizes, node, turn) / node.outs
+        points = points_of_a_win(graph, prizes, node, turn)
     while plan.outs and at:
         visit = outcomes.here.at[at]
         won, at = visit.chance * plan.outs / plan.wall, visit.following
@@ -151,4 +148,4 @@ cdef inline int draw_tile(
         move(graph, outcomes, number, plan.nodes[index], plan.copies[index] / <double>plan.wall)
         room -= plan.copies[index]
     move(graph, outcomes, number, number, room / <double>plan.wall)
-    return spend(&graph.pursuit.work, 20 + 8 * node.edge_count)
+    return spend(&graph.player.work, 20 + 8 * node.edge_count)

@@ -8,6 +8,7 @@ from common.rules cimport COPIES, HONOURS
 from common.words cimport count_bits
 from solver.goal cimport Hand
 from solver.graph cimport Graph
+from solver.moves cimport Standing
 from solver.node_index cimport Key
 from solver.prizes cimport Prizes
 
@@ -30,9 +31,8 @@ cdef inline bint may_use_outlines(
     return distance > 3 and graph.draws >= distance + detours + SPARE_DRAWS
 
 
-cdef inline Key outline_of(
-    const Hand* hand, uint64_t useful, int distance, int level, bint is_scored
-) noexcept nogil:
+cdef inline Key outline_of(const Hand* hand, Standing standing, bint is_scored) noexcept nogil:
+    cdef uint64_t useful = standing.useful
     cdef uint64_t near = useful | (useful & BELOW_NINE) << 1 | useful >> 1 & BELOW_NINE
     cdef uint64_t mixed = useful
     cdef int index
@@ -42,7 +42,7 @@ cdef inline Key outline_of(
         mixed = mixed_with(mixed, hand.packed.key[HONOURS] << 3 | count_bits(hand.packed.above[2]))
         for index in range(HONOURS):
             mixed = mixed_with(mixed, hand.packed.key[index] > 0)
-    return Key(mixed, OUTLINE | distance << 16 | level << 8 | hand.packed.flies)
+    return Key(mixed, OUTLINE | standing.distance << 16 | standing.level << 8 | hand.packed.flies)
 
 
 cdef inline uint64_t mixed_with(uint64_t mixed, uint64_t word) noexcept nogil:

@@ -11,13 +11,11 @@ from common.rules cimport (
     COPIES, EIGHT_PAIRS, FLY, HONOURS, MOST_TILES, RANKS, SEVEN_PAIRS, SHAPE_COUNT,
     SIXTEEN_UNRELATED, STANDARD, THIRTEEN_WONDERS, ranks_in,
 )
-from common.word_map cimport (
-    WordMap, free_map, map_at, map_entry, new_map, resized, sort_map,
-)
+from common.word_map cimport WordMap, free_map, map_at, map_entry, new_map, resized, sort_map
 from common.words cimport count_bits
 from readings.features cimport in_shape, of_groups
 from readings.groups cimport (
-    CHOW, PAIR, PUNG, SINGLE, TRIPLET, Group, ReadingRules, face, group_size, starts_chow,
+    CHOW, PAIR, PUNG, TRIPLET, Group, ReadingRules, face, group_size, starts_chow,
 )
 
 
@@ -163,6 +161,8 @@ cdef inline bint may_add(const Listing* listing, Group group) noexcept nogil:
         return False
     for place in range(3):
         if listing.copies[rank + place] == most:
+            return False
+        if not listing.reading.rules.supply[group.kind + place]:
             return False
     return True
 

@@ -37,7 +37,7 @@ cdef inline double points_for(Prizes* prizes, int64_t fan, int limit_hands) exce
 cdef inline Py_ssize_t prize_for(
     Graph* graph, Prizes* prizes, Hand* hand, int level, uint64_t waits
 ) except -1 nogil:
-    cdef int64_t limit = graph.pursuit.goal.scorer.limit, fan
+    cdef int64_t limit = graph.player.goal.scorer.limit, fan
     cdef int grades = graph.bonus.grade_count, tile, copies, index
     cdef double points[MOST_GRADES]
     cdef uint64_t key[MOST_GRADES]
@@ -55,7 +55,7 @@ cdef inline Py_ssize_t prize_for(
                 continue
             if not scored or scored.context != grade.context:
                 scored = grade
-                score_win(graph.pursuit, hand.counts, tile, grade.situation, &worth)
+                score_win(graph.player, hand.counts, tile, grade.situation, &worth)
             fan = worth.uncapped_fan + (0 if worth.limit_hands else grade.fan - scored.fan)
             points[index] += copies * points_for(prizes, min(fan, limit), worth.limit_hands)
         hand.counts[tile] -= 1
@@ -63,19 +63,21 @@ cdef inline Py_ssize_t prize_for(
     return map_add(&prizes.known, key, grades) + 1
 
 
-cdef inline double points_of_outs(
+cdef inline double points_of_a_win(
     Graph* graph, Prizes* prizes, Node* node, int turn
 ) except? -1 nogil:
-    """The sum over the winning copies at that turn. An open hand is scored on first need."""
+    """The mean over the winning copies at that turn. An open hand is scored on first need."""
     cdef int grades = graph.bonus.grade_count, index
     cdef const OpenHand* entry
     cdef double total = 0, points
     cdef Hand hand
     if not node.prize:
         entry = graph.open_hands + node.open_hand
-        unpack_hand(graph, entry, &hand)
-        node.prize = prize_for(graph, prizes, &hand, node.level, entry.useful)
+        node = graph.waiting.at + entry.node  # In a guided search, maybe that of a like hand.
+        if not node.prize:
+            unpack_hand(graph, entry, &hand)
+            node.prize = prize_for(graph, prizes, &hand, node.level, entry.useful)
     for index in range(grades):
         memcpy(&points, map_key(&prizes.known, node.prize - 1) + index, sizeof(double))
         total += graph.bonus.shares[turn * grades + index] * points
-    return total
+    return total / node.outs

@@ -23,9 +23,9 @@ cdef inline int find_twins(Graph* graph) except -1 nogil:
             if (
                 graph.first.counts[kind] == graph.first.counts[other]
                 and graph.unseen[kind] == graph.unseen[other]
-                and graph.pursuit.supply[kind] == graph.pursuit.supply[other]
-                and graph.pursuit.usable[kind] == graph.pursuit.usable[other]
-                and (not graph.pursuit.goal.scorer or score_alike(graph, kind, other))
+                and graph.player.supply[kind] == graph.player.supply[other]
+                and graph.player.usable[kind] == graph.player.usable[other]
+                and (not graph.player.goal.scorer or score_alike(graph, kind, other))
             ):
                 graph.twins[kind] |= ONE << other
                 graph.twins[other] |= ONE << kind
@@ -34,7 +34,7 @@ cdef inline int find_twins(Graph* graph) except -1 nogil:
 
 cdef inline int score_alike(const Graph* graph, int kind, int other) except -1 nogil:
     """Items tell winds from dragons, and single one out by its pung, its pair or its colour."""
-    cdef const Scorer* scorer = graph.pursuit.goal.scorer
+    cdef const Scorer* scorer = graph.player.goal.scorer
     cdef uint64_t among_chows = put(3, AT_CHOWS) + put(1, AT_SUITS)
     cdef uint64_t situation = graph.bonus.grades[0].situation
     cdef uint64_t features[2]

@@ -11,7 +11,7 @@ from common.word_map cimport resized
 from common.words cimport pop_bit
 from solver.bonus cimport rises_from
 from solver.graph cimport COPY_BITS, MOST_COPIES, Graph, Node, link_of, work_of_a_turn
-from solver.prizes cimport Prizes, points_of_outs
+from solver.prizes cimport Prizes, points_of_a_win
 from solver.work cimport spend
 
 
@@ -63,20 +63,25 @@ cdef inline double value_of_discarding(
     return best
 
 
+cdef inline int optional_draws(const Values* values, const Node* node) noexcept nogil:
+    """How many of the edges, from the first, are for tiles that may be let go."""
+    return 0 if values.must_keep else node.edge_count - node.keeps_fly
+
+
 cdef inline void make_plan(
     const Graph* graph, const Values* values, size_t number, int turn, Plan* plan
 ) noexcept nogil:
     cdef const Node* node = graph.waiting.at + number
     cdef const double* later = values_at(values, turn + 1)
     cdef uint32_t edge, best
-    cdef int index, worst, room
+    cdef int index, worst, room, optional = optional_draws(values, node)
     plan.wall, plan.count = graph.unseen_count - turn, 0
     plan.outs = min(<int>node.outs, plan.wall)
     room = plan.wall - plan.outs
     for index in range(node.edge_count):
         edge = graph.edges[node.first_edge + index]
         best = best_discard(graph, edge >> COPY_BITS, later)
-        if values.must_keep or later[best] > later[number] * CLEARLY_MORE:
+        if index >= optional or later[best] > later[number] * CLEARLY_MORE:
             plan.nodes[plan.count], plan.copies[plan.count] = best, edge & MOST_COPIES
             room -= plan.copies[plan.count]
             plan.count += 1
@@ -102,13 +107,13 @@ cdef inline double value_of_drawing(
     cdef const uint32_t* edges = graph.edges + node.first_edge
     cdef const double* later = values_at(values, turn + 1)
     cdef double stay = later[number], total = 0, value
-    cdef double enough = -1 if values.must_keep else stay * CLEARLY_MORE
+    cdef double enough = stay * CLEARLY_MORE
     cdef int wall = graph.unseen_count - turn, outs = min(<int>node.outs, wall)
-    cdef int index, copies, room = wall - outs
+    cdef int index, copies, room = wall - outs, optional = optional_draws(values, node)
     cdef Plan plan
     for index in range(node.edge_count):
         value = drawn[edges[index] >> COPY_BITS]
-        copies = (edges[index] & MOST_COPIES) * (value > enough)
+        copies = (edges[index] & MOST_COPIES) * ((value > enough) | (index >= optional))
         total += copies * value
         room -= copies
     if room < 0:
@@ -117,7 +122,7 @@ cdef inline double value_of_drawing(
         for index in range(plan.count):
             total += plan.copies[index] * later[plan.nodes[index]]
     if outs and prizes.are_the_aim:
-        total += points_of_outs(graph, prizes, graph.waiting.at + number, turn) * outs / node.outs
+        total += outs * points_of_a_win(graph, prizes, graph.waiting.at + number, turn)
     else:
         total += outs
     return (total + room * stay) / wall
@@ -148,7 +153,7 @@ cdef inline int evaluate(Graph* graph, Prizes* prizes, Values* values) except -1
         if graph.bonus.level_count > 1:
             for number in range(count):
                 now[number] = value_before_bonus(graph, number, turn, after_bonus)
-        spend(&graph.pursuit.work, work_of_a_turn(graph))
+        spend(&graph.player.work, work_of_a_turn(graph))
     return 0
 
 

@@ -10,11 +10,23 @@ cdef enum:
 
 cdef struct Work:
     int64_t done, last_check
+    int64_t limit  # 0 for none.
+
+
+cdef inline int refuse() except -1:
+    from mjfast.errors import RulesError
+    raise RulesError(
+        "this goal needs more work than one call may take, as Fly make too many wins to look "
+        "through; ask for less fan or another item, or play with fewer Fly"
+    )
 
 
 cdef inline int spend(Work* work, int64_t units) except -1 nogil:
     """Now and then, takes the GIL to look for Ctrl-C."""
     work.done += units
+    if work.limit and work.done > work.limit:
+        with gil:
+            refuse()
     if work.done - work.last_check >= WORK_BETWEEN_SIGNALS:
         work.last_check = work.done
         with gil:

@@ -12,13 +12,17 @@ import pytest
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
 from mjfast.solver import chances
-from mjfast.solver.chances import win_chances
 from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY
 from tests.solver.slow_goals import SlowChances, SlowGoal, exposed_hand
 
 every_ruleset = pytest.mark.parametrize("rules", mjfast.RULESETS, ids=lambda rules: rules.name)
 FAR = "1m344479p158s2235z"
+win_chances = Goal.win_chances
+
+
+def new_search(goal, hand, *arguments):
+    return chances.new_search(goal._wins, goal._wins.admit(hand), *arguments)
 
 
 def by_tile(found, name="win"):
@@ -187,9 +191,9 @@ def test_two_detours_come_near_the_true_optimum(hand, draws, optimum):
 )
 def test_hands_of_one_outline_have_nearly_one_value(rules, hand):
     found = []
-    for by_outline in (False, True):
-        search = chances.new_search(Goal(rules), hand, 12)
-        search.grow(1, None, 1 << 60, by_outline)
+    for exact in (True, False):
+        search = new_search(Goal(rules), hand, 12)
+        search.grow(1, 1 << 60, exact)
         found.append(
             [value for _, wins, _, points in search.play() for value in (sum(wins), points)]
         )
@@ -213,8 +217,8 @@ def test_chances_stay_chances_on_a_nearly_empty_wall(goal):
     for size in (0, 1, 2, 3, 5, 8):
         hand = near_hand(goal, random)
         _, _, seen = small_wall(goal, hand, random, size, bonus=2)
-        search = chances.new_search(goal, hand, size, seen)
-        search.grow(1, None, 1 << 60)
+        search = new_search(goal, hand, size, seen)
+        search.grow(1, 1 << 60)
         for _, wins, ready, _ in search.play():  # Before any rounding into range.
             assert min(wins, default=0) >= 0
             assert sum(wins) <= ready + 1e-12 <= 1 + 2e-12
@@ -290,18 +294,9 @@ def test_points_follow_the_streak():
 @every_ruleset
 def test_the_budget_gives_the_answer_of_the_depth_that_it_reached(rules):
     hand = near_hand(Goal(rules), Random(6))
-    found = win_chances(Goal(rules), hand, 6, work=20_000_000)
+    found = win_chances(Goal(rules), hand, 6, future_bonus=False)
     assert not found[0].pruned
-    assert found == win_chances(Goal(rules), hand, 6, detours=found[0].detours)
-
-
-def test_too_little_work_gives_a_lower_bound():
-    exact = by_tile(win_chances(Goal(RIICHI), FAR, 17, detours=0))
-    for work in (1, 1_000_000, 5_000_000):
-        found = win_chances(Goal(RIICHI), FAR, 17, work=work)
-        assert all(chance.pruned and chance.detours == 0 for chance in found)
-        assert all(0 < win <= exact[tile] for tile, win in by_tile(found).items())
-        assert by_tile(found).keys() == exact.keys()
+    assert found == win_chances(Goal(rules), hand, 6, future_bonus=False, detours=found[0].detours)
 
 
 def test_a_search_past_the_limit_on_memory_is_refused(monkeypatch):
@@ -313,11 +308,11 @@ def test_a_search_past_the_limit_on_memory_is_refused(monkeypatch):
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 def test_a_search_lets_threads_run_and_answers_ctrl_c():
-    search = chances.new_search(Goal(RIICHI), FAR, 17)
+    search = new_search(Goal(RIICHI), FAR, 17)
     timer = threading.Timer(0.05, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
     timer.start()
     with pytest.raises(KeyboardInterrupt):
-        search.grow(2, None, 1 << 60)
+        search.grow(2, 1 << 60)
     assert search.memory < 1 << 27  # It would have gone on to the limit.
 
 
@@ -325,8 +320,8 @@ def test_threads_share_a_goal():
     goal = Goal(MALAYSIA_3P.replace(limit=9), seat="W")
     hands = [Hand(row, bonus="1a1g") for row in goal.rules.deal_batch(8, seed=8).tolist()]
     with ThreadPoolExecutor(4) as pool:
-        found = list(pool.map(lambda hand: win_chances(goal, hand, 4, work=3_000_000), hands))
-    assert found == [win_chances(goal, hand, 4, work=3_000_000) for hand in hands]
+        found = list(pool.map(lambda hand: win_chances(goal, hand, 4), hands))
+    assert found == [win_chances(goal, hand, 4) for hand in hands]
 
 
 @pytest.mark.parametrize(
