@@ -20,6 +20,7 @@ MOST_JSON_VALUE = 2**24  # characters of one value in a file of hands
 MOST_COLUMNS = 1000  # that JSON records or joined files have between them
 MOST_WORKBOOK = 2**27  # bytes, unpacked
 MOST_WORKBOOK_CELLS = 10**7  # from the first cell of a sheet to the last, empty ones included
+MOST_PLAYOUTS = 10**6  # of advice: about an hour
 MOST_SAVED_HAND = 2**20  # bytes
 MOST_SAVED_MATCH = 2**22  # bytes: about 1,000 hands
 MOST_TILES_DRAWN = 40  # the size of a distribution

@@ -10,8 +10,10 @@ from mjfast._util.quoting import quoted
 from mjfast.bots.expert import expert_player
 from mjfast.bots.failures import add_note
 from mjfast.bots.players import Player, RandomPlayer, play_hand, simple_player
+from mjfast.expert import expert_for
 from mjfast.rules import Ruleset
 from mjfast.table import runs, seeds
+from mjfast.table.compiled import compile_rules
 from mjfast.table.referee import Table
 from mjfast.table.runs import Outcome
 
@@ -47,7 +49,7 @@ class Deals:
 
     def is_compiled(self, players: Sequence[Seated]) -> bool:
         """Whether these players play without entering Python."""
-        named = all(isinstance(who, str) and who != "expert" for who in players)
+        named = all(isinstance(who, str) for who in players)
         # An own item may raise, and only a Table can say in which hand.
         return named and runs.can_price(self.rules) and not self.rules.options["own_items"]
 
@@ -56,7 +58,9 @@ class Deals:
     ) -> list[Outcome]:
         """Play these hands, with a player for each seat. ``record`` keeps their tables."""
         if self.is_compiled(players):
-            return runs.play_hands(self.rules, self.seed, numbers, players, record=record)
+            compiled = compile_rules(self.rules)
+            seated = [expert_for(compiled) if who == "expert" else who for who in players]
+            return runs.play_hands(self.rules, self.seed, numbers, seated, record=record)
         return [self._play_in_python(number, players, where) for number in numbers]
 
     def _play_in_python(self, number: int, players: Sequence[Seated], where: str) -> Outcome:

@@ -1,8 +1,11 @@
 """A referee that plays whole hands, saves them and replays them."""
 
+from mjfast.bots.advice import Advice, advise
 from mjfast.bots.comparison import Comparison, compare
+from mjfast.bots.danger import Danger, danger
 from mjfast.bots.expert import expert_player
 from mjfast.bots.players import Player, RandomPlayer, play_hand, simple_player
+from mjfast.bots.review import Mistake, review
 from mjfast.bots.simulation import simulate
 from mjfast.bots.summary import Estimate, Summary
 from mjfast.table.actions import Action
@@ -18,12 +21,15 @@ from mjfast.table.wall import arrange_wall
 
 __all__ = [
     "Action",
+    "Advice",
     "Comparison",
+    "Danger",
     "Estimate",
     "Event",
     "IllegalActionError",
     "LedgerEntry",
     "Match",
+    "Mistake",
     "Offer",
     "Player",
     "RandomPlayer",
@@ -36,11 +42,14 @@ __all__ = [
     "TableBatch",
     "View",
     "Win",
+    "advise",
     "arrange_wall",
     "compare",
+    "danger",
     "expert_player",
     "play_hand",
     "position",
+    "review",
     "simple_player",
     "simulate",
 ]

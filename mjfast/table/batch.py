@@ -10,6 +10,7 @@ from mjfast._util.limits import MOST_TABLES
 from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks
 from mjfast.errors import RulesError
+from mjfast.expert import expert_for
 from mjfast.table import seeds
 from mjfast.table.actions import Action
 from mjfast.table.arguments import read_number, read_play
@@ -148,24 +149,10 @@ class TableBatch:
 
         if not isinstance(player, str) or player not in ("random", "simple", "expert"):
             raise ValueError(f"a player is 'random', 'simple' or 'expert', not {quoted(player)}")
-        if player == "expert":
-            return self._choose_as_expert()
+        expert = expert_for(compile_rules(self._rules)) if player == "expert" else None
         numbers = np.empty(len(self), np.int64)
         with self._tables as tables:
-            self._share(tables.choose, player, numbers)
-        return numbers
-
-    def _choose_as_expert(self) -> NDArray[np.int64]:
-        import numpy as np
-
-        from mjfast.bots.expert import expert_player
-
-        numbers = np.full(len(self), -1, np.int64)
-        for index in np.flatnonzero(self._seat >= 0):
-            table = self.table(index)
-            seat = table.pending[0]
-            move = expert_player(table.view(seat), table.legal_actions(seat))
-            numbers[index] = self._actions.index(move)
+            self._share(tables.choose, expert.capsule if expert else player, numbers)
         return numbers
 
     def table(self, index: SupportsIndex) -> Table:

@@ -4,17 +4,19 @@ import random
 import pytest
 
 import mjfast
-from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Hand, Tile
-from mjfast.bots.expert.danger import Danger
-from mjfast.bots.expert.outlook import goal_of
-from mjfast.table import Table, View, compare, expert_player, play_hand, simple_player
+from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Tile
+from mjfast.table import Table, View, compare, danger, expert_player, play_hand, simple_player
+from mjfast.table import position as typed
 from tests.table.script import READY_TAIWAN, every_game, opening, play, position
-from tests.table.test_commands import run
 from tests.table.test_random_play import variants
 
 
 def move_of(player, table, seat="E"):
     return str(player(table.view(seat), table.legal_actions(seat)))
+
+
+def choice(view):
+    return expert_player(view, Table.from_view(view).legal_actions(view.seat))
 
 
 def play_variants(rules, count):
@@ -35,7 +37,7 @@ def test_the_players_follow_many_house_rules(rules):
     play_variants(rules, 120)
 
 
-def test_it_plays_with_items_that_goals_refuse():
+def test_it_plays_with_a_tables_own_items():
     @mjfast.item("any_win", fan=1)
     def any_win(win):
         return True
@@ -74,12 +76,6 @@ def test_it_claims_a_set_that_scores_and_passes_one_that_ends_its_hopes():
     assert move_of(expert_player, table, "S") == "pass"
 
 
-def test_it_does_not_count_on_collecting_every_fly():
-    view = opening(MALAYSIA_3P, S="123456789p1z111j").view("S")
-    three = Hand("123456789p1z111j 1f")
-    assert goal_of(view, 10, long_shots=True).shanten(three) == 0 < goal_of(view, 10).shanten(three)
-
-
 def test_it_makes_a_kong_that_pays():
     table = position(MALAYSIA_4P, E="777z123m46p258s19m", draws="7z")
     assert move_of(expert_player, table) == "concealed_kong 7z"
@@ -94,46 +90,64 @@ def test_it_declares_a_wide_wait_if_that_earns_anything():
 
 def test_far_from_a_win_it_throws_what_a_ready_seat_has_thrown():
     rules = TAIWAN.replace(declare_ready=True)
-    table = opening(rules, E=READY_TAIWAN + "5p", S="147m2558p269s234567z", draws="9m")
-    play(table, "E ready 5p", "...")
-    view = table.view("S")
-    left = {tile: Danger(view).after_discard(Tile(tile), 0) for tile in ("5p", "2z", "6s")}
-    assert 0 >= left["5p"] > left["2z"] > left["6s"]
+    hand, thrown = "147m2558p23689s14477z", {"E": "19m19p23z5p", "W": "19m19p23z", "N": "19m19p23z"}
+    view = typed(rules, hand, seat="S", discards=thrown, ready=["E"], tiles_left=20)
+    assert danger(view).tiles[choice(view).tile] < danger(view).tiles[Tile("6s")] / 3
 
 
-@pytest.mark.slow
-def test_it_beats_the_simple_player():
-    assert compare(MALAYSIA_3P, "expert", walls=600, seed=1).gain.low > 0
+def test_it_keeps_its_waits_rather_than_make_a_kong():
+    view = typed(MALAYSIA_4P, "1112345m[123p][123s]", seat="S", offer=("W", "1m"))
+    assert str(choice(view)) == "pass"
 
 
-def reviewed(capsys, tmp_path, discard, *options):
-    table = position(TAIWAN, E=READY_TAIWAN, draws="7z")
-    play(table, f"E discard {discard}").save(tmp_path / "hand.json")
-    return table, run(capsys, "replay", tmp_path / "hand.json", "--review", "e", *options)
+def test_it_goes_for_thirteen_wonders_only_while_they_can_be_had():
+    def thrown(discards):
+        view = typed(MALAYSIA_4P, "159m155p19s123456z", seat="S", discards=discards)
+        return choice(view).tile
+
+    assert thrown({"E": "22m", "W": "2s", "N": "2s"}) in (Tile("5m"), Tile("5p"))
+    assert thrown({"E": "99p", "W": "9p", "N": "9p"}) not in (Tile("5m"), Tile("5p"))
 
 
-def test_a_review_marks_a_broken_ready_hand_and_names_the_better_discard(capsys, tmp_path):
-    table, (status, out, _) = reviewed(capsys, tmp_path, "5m", "--json")
-    (mark,) = json.loads(out)["review"]["marks"]
-    assert (status, mark["tile"], mark["better"]) == (0, "5m", "7z")
-    assert str(table.history[mark["event"]]) == "E discard 5m"
-    table.undo()
-    view = table.view("E")
-    best = TAIWAN.win_chances(view.hand, view.tiles_left // 4, seen=view.seen)[0]
-    assert mark["best_chance"] == pytest.approx(best.win)
-    assert 0 < mark["chance"] < 0.8 * best.win
-    out = reviewed(capsys, tmp_path, "5m")[1][1]
-    assert f"E discards 5m  ? 7z was better: {best.win:.1%} to win" in out
-    assert "Review of E: 1 of 2 discards marked." in out
+@pytest.mark.parametrize(
+    ("rules", "house_rules"),
+    [
+        (TAIWAN, {"flies": 8, "minimum": 8}),
+        (TAIWAN, {"tiles": "1357m2468p19s1234567z"}),
+        (TAIWAN, {"base": 0, "per_tai": 0}),
+        (TAIWAN, {"eight_pairs": "quads", "sixteen_unrelated": True, "flies": 3}),
+        (MALAYSIA_4P, {"limit": 900, "minimum": 2, "unit": 10**18}),
+        (MALAYSIA_4P, {"limit": 100, "minimum": 100}),
+        (MALAYSIA_3P, {"flies": 8, "fifth_copy": False, "fly_as_bonus": True}),
+    ],
+)
+def test_it_plays_under_extreme_rules(rules, house_rules):
+    for seed in range(5):
+        result = play_hand(Table(rules.replace(**house_rules), seed=seed), expert_player)
+        assert sum(result.payments.values()) == 0
 
 
-def test_a_review_leaves_good_discards_alone(capsys, tmp_path):
-    out = reviewed(capsys, tmp_path, "7z")[1][1]
-    assert "was better" not in out
-    assert "Review of E: 0 of 2 discards marked." in out
+@every_game
+def test_its_play_does_not_depend_on_the_size_of_the_stakes(rules):
+    richer = rules.replace(
+        **({"base": 3000, "per_tai": 1000} if rules is TAIWAN else {"unit": 100})
+    )
+    tables = Table(rules, seed=4), Table(richer, seed=4)
+    for table in tables:
+        play_hand(table, expert_player)
+    assert tables[0].moves == tables[1].moves
 
 
-def test_a_review_keeps_the_secrets_of_another_seat(capsys, tmp_path):
-    status, out, err = reviewed(capsys, tmp_path, "5m", "--seat", "S")[1]
-    assert (status, out) == (2, "")
-    assert "could not see" in err
+@pytest.mark.parametrize(
+    ("rules", "walls"),
+    [
+        (TAIWAN, 1000),
+        (MALAYSIA_4P, 300),
+        (MALAYSIA_3P, 300),
+        (TAIWAN.replace(minimum=3), 100),
+        (MALAYSIA_4P.replace(flies=6, minimum=4), 100),
+    ],
+    ids=str,
+)
+def test_it_beats_the_simple_player(rules, walls):
+    assert compare(rules, "expert", walls=walls, seed=1).gain.low > 0
