@@ -4,7 +4,7 @@ Any other row gets None, and is left to the single calls, which also say what is
 """
 
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress, count, repeat
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,8 @@ from mjfast.cli.analysis_report import WaitFan, wait_cells
 from mjfast.cli.language import Names
 from mjfast.cli.sheets.columns import Sheet
 from mjfast.columns.hands import Hands
+from mjfast.errors import ScoreError
+from mjfast.games import prices_of
 from mjfast.rules import Ruleset
 from mjfast.scoring.circumstances import STATED
 from mjfast.tiles import FLY
@@ -116,3 +118,36 @@ def score_cells(rules: Ruleset, sheet: Sheet) -> list[Record | None]:
         }
         for hand, fan, uncapped, meets, earned in zip(sheet.hands, *columns, items, strict=True)
     ]
+
+
+def paid_cells(rules: Ruleset, sheet: Sheet) -> list[Record | None]:
+    """The same with the payments, where those follow from the fan alone."""
+    prices, args, limit = prices_of(rules), sheet.args, rules.options["limit"]
+    history = args.fed_by or args.fresh_tile or args.draws_left is not None
+    if prices.paying_for_all or prices.shapes_paid_as_self_draw or history:
+        return []
+
+    @lru_cache(None)
+    def gains(fan: int, seat: str, shooter: str | None, streak: int) -> Record | None:
+        try:
+            paid = rules.settle_fan(fan, seat=seat, shooter=shooter, streak=streak)
+        except ScoreError:
+            return None
+        return {f"gain_{payee}": gain for payee, gain in paid.items()}
+
+    def with_gains(
+        cells: Record | None,
+        self_draw: bool,
+        first_turn: bool,
+        seat: str,
+        shooter: Any,
+        streak: int,
+    ) -> Record | None:
+        if not cells or first_turn or self_draw == bool(shooter) or cells["fan"] == limit:
+            return None
+        paid = gains(cells["fan"], seat, shooter, streak)
+        return paid and cells | paid
+
+    options = map(sheet.option, ("self_draw", "first_turn", "seat", "shooter", "streak"))
+    columns = (value if isinstance(value, list) else repeat(value) for value in options)
+    return list(map(with_gains, score_cells(rules, sheet), *columns))

@@ -175,11 +175,9 @@ def _score_file(rules: Ruleset, file: str, args: argparse.Namespace) -> int:
         _read_how_it_was_won(sheet)
         if not as_cells:
             return sheet.answer_each(lambda text, row: _report(rules, text, row).to_dict())
-        known = []
-        if not has_payments(sheet):
-            from mjfast.cli.batches import score_cells
+        from mjfast.cli.batches import paid_cells, score_cells
 
-            known = score_cells(rules, sheet)
+        known = (paid_cells if has_payments(sheet) else score_cells)(rules, sheet)
         return sheet.answer_each(lambda text, row: _report(rules, text, row).to_cells(), known)
 
     # What would be wrong with every row is refused once.

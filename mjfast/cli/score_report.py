@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mjfast.cli.language import Names
@@ -16,6 +17,7 @@ from mjfast.tiles import FLY
 if TYPE_CHECKING:
     import argparse
 
+    from mjfast.payments.results import Liability
     from mjfast.rules import Ruleset
     from mjfast.scoring import Score
 
@@ -39,7 +41,7 @@ class Report:
         self.names = Names(args.lang)
         self.any_shooter = args.shooter is None and not score.self_draw
         self.shooter = None if self.any_shooter else read_shooter(rules, score, args.shooter)
-        history = {
+        self._history = history = {
             "fed_by": read_feeders(rules, score, args.fed_by),
             "fresh_tile": args.fresh_tile,
             "draws_left": args.draws_left,
@@ -48,7 +50,12 @@ class Report:
         if score.meets_minimum:
             shooters += possible_shooters(rules, score) if self.any_shooter else [self.shooter]
         self.payments = {seat: rules.settle(score, shooter=seat, **history) for seat in shooters}
-        self.liable = {seat: rules.liability(score, shooter=seat, **history) for seat in shooters}
+
+    @property
+    def liable(self) -> dict[str | None, Liability | None]:
+        """Who pays for all, by shooter."""
+        liability = partial(self.rules.liability, self.score, **self._history)
+        return {seat: liability(shooter=seat) for seat in self.payments}
 
     def to_dict(self) -> dict[str, Any]:
         liability = self.liable.get(self.shooter)

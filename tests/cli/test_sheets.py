@@ -118,19 +118,19 @@ def test_score_reads_the_circumstances(cli, sheet):
 
 @pytest.mark.parametrize("game", ["taiwan", "malaysia4", "malaysia3"])
 @pytest.mark.parametrize("words", [[], ["--lang", "zh-Hans", "--extra", "luck=1"]])
-def test_the_batch_and_the_single_scores_fill_the_same_cells(sheet, game, words):
-    rules = mjfast.ruleset(game)
-    lines = []
-    for number, counts in enumerate(rules.sample_wins(100, seed=1)):
-        hand = mjfast.Hand(counts, bonus=["1f"] * (number % 3 > 0))
-        lines.append(f"{hand},{hand.tiles[number % 14]},{'ESW'[number % 3]},{number % 2},\n")
-    words = ["--csv", "--rules", game, *words]
-    batch = table(sheet("score", "hand,win,seat,self_draw,x\n" + "".join(lines), *words))
-    single = table(sheet("score", "hand,win,seat,self_draw,shooter\n" + "".join(lines), *words))
-    fields = ["fan", "uncapped_fan", "meets_minimum", "items", "error"]
-    assert [[row[f] for f in fields] for row in batch] == [
-        [row[f] for f in fields] for row in single
-    ]
+@pytest.mark.parametrize("last", ["note", "shooter"])
+def test_the_batch_and_the_single_scores_fill_the_same_cells(sheet, monkeypatch, game, words, last):
+    rules, choose = mjfast.ruleset(game), random.Random(1).choice
+    lines = [f"hand,win,seat,self_draw,streak,first_turn,{last}"]
+    for counts in rules.sample_wins(200, seed=1):
+        hand = mjfast.Hand(counts, bonus=choose([[], ["1f"], ["1f", "2f", "3f", "5f", "6f"]]))
+        options = map(choose, ["ESW", "001", "0012", "0000001", ["", "E", "S", "W"]])
+        lines.append(",".join([str(hand), str(choose(hand.tiles)), *options]))
+    words = ["\n".join(lines), "--csv", "--rules", game, *words]
+    batch = sheet("score", *words)
+    assert sum(not row["error"] for row in table(batch)) > 50
+    monkeypatch.setattr("mjfast.cli.batches.score_cells", lambda rules, sheet: [])
+    assert batch == sheet("score", *words)
 
 
 def test_a_shooter_column_brings_the_payments(sheet):
