@@ -68,7 +68,8 @@ def _wins(rules: Ruleset, sheet: Sheet) -> list[bool | None]:
 
 def _tidied(hands: Sequence[str]) -> Sequence[str]:
     """The hands as written, less the line ends and direction marks that the notation ignores."""
-    if "".join(hands).isprintable():
+    odd = "".join(hands).encode(errors="surrogatepass").translate(None, b"0123456789mpsz")
+    if odd.decode(errors="surrogatepass").isprintable():  # a slow test, so of the rest alone
         return hands
     return ["".join(filter(str.isprintable, " ".join(hand.split()))) for hand in hands]
 
