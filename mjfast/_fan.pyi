@@ -12,7 +12,7 @@ FIELDS: dict[str, tuple[int, int]]
 
 @disjoint_base
 class ItemTable:
-    def __init__(
+    def set_items(
         self,
         *,
         reader: Reader,

@@ -50,7 +50,8 @@ cdef class SuitHoldings:
         if scorer.with_waits:
             self.suit.fits = zeros(len(self))
         cdef const Rules* rules = &scorer.reading.rules
-        if suit != HONOURS and len(self) > 1 and rules.supply[FLY] and not rules.capped:
+        cdef bint must_search = suit == HONOURS or rules.capped or scorer.reading.fly_pungs
+        if rules.supply[FLY] and len(self) > 1 and not must_search:
             self.suit.sets.entries = zeros(len(self))
             with nogil:
                 fill_sets(&self.suit)

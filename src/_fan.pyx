@@ -60,9 +60,10 @@ cdef class ItemTable:
     cdef object ask
     cdef readonly object reader, capsule
 
-    def __init__(
+    def set_items(
         self, *, reader, bint with_waits, ask, values, scopes, replacements, limit_hands, limit
     ):
+        """Call this once, before any other method."""
         cdef int index
         items = range(bounded(len(values), 0, MOST_ITEMS, "the number of items"))
         self.reader, self.ask = reader, ask

@@ -11,7 +11,7 @@ from readings.features cimport (
     AT_NOT_GREEN, AT_NINE_GATES, AT_PUNGS, AT_SHAPE, AT_SIMPLES, AT_SUITS, AT_UNCLAIMED_PUNGS,
     AT_WAITS, PLAINLY, field, finish_at, put, work_out,
 )
-from readings.groups cimport FORM_COUNT, Group, ReadingRules, Tiles, face, group_size
+from readings.groups cimport FORM_COUNT, Group, ReadingRules, Tiles, face, group_size, starts_chow
 from readings.loading cimport bounded, read_tiles
 from readings.placing cimport place_flies
 from readings.search cimport GroupSearch, run_search, start_search
@@ -38,6 +38,16 @@ FIELDS = {
     "honour_pungs": (AT_HONOUR_PUNGS, 21),
     "honour_pair": (AT_HONOUR_PAIR, 3),
 }
+
+
+cdef int separate_chows(const Rules* rules) noexcept:
+    """The most chows of the wall that share no kind."""
+    cdef int kind = 0, chows = 0
+    while kind < KINDS:
+        if starts_chow(kind) and rules.kinds >> kind & 0b111 == 0b111:
+            chows, kind = chows + 1, kind + 2
+        kind += 1
+    return chows
 
 
 @cython.final
@@ -70,6 +80,9 @@ cdef class Reader:
                 raise ValueError(f"unknown shape {shape!r}")
             rules.shapes |= 1 << SHAPES.index(shape)
         rules.quads, rules.capped, self.own.dead_waits = quads, not fifth_copy, dead_waits
+        # The rest of a concealed hand can use up so many kinds, each of which may stop one chow.
+        cdef int used_up = 0 if fifth_copy else (rules.hand_size - 3) // COPIES
+        self.own.fly_pungs = separate_chows(rules) <= used_up
         for tile in green:
             self.own.green |= ONE << bounded(tile, 0, KINDS - 1, "a kind")
         for rank in range(RANKS):

@@ -51,7 +51,7 @@ def resolve_options(
     The first release had no limit on stakes, so rules that were ``stored`` may pass it.
     """
     start = before or _defaults(game)
-    options, changes = start.copy(), {}
+    options, changes = start.copy(), dict[str, Any]()
     for option, value in house_rules.items():
         if option in options and value is options[option]:
             continue
@@ -79,9 +79,11 @@ def resolve_options(
     if options["own_items"] is not start["own_items"]:
         _check_own_keys(game, options["own_items"])
         _forget_own_items(options, start["own_items"])
-    for option, entries in changes.items():
-        if option in ("fan", "replaces"):
-            entries = _by_item_key(game, options, option, entries, start[option])
+    for option, given in changes.items():
+        names_items = option in ("fan", "replaces")
+        entries = (
+            _by_item_key(game, options, option, given, start[option]) if names_items else given
+        )
         merged = sorted({**options[option], **entries}.items())
         options[option] = FrozenMap({key: value for key, value in merged if value is not None})
     if options["replaces"] or options["own_items"]:

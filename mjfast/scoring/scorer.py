@@ -60,7 +60,7 @@ class Scorer(ItemTable):
         self.with_waits = any(item.reads_wait for item in self.items)
         self._places: dict[Scope, list[int]] = {}
         self.own_items = tuple(self.keys[place] for place in self.places(Scope.READING))
-        super().__init__(
+        self.set_items(
             reader=reader,
             with_waits=self.with_waits,
             ask=partial(_ask, self.items),

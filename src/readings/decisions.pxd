@@ -5,7 +5,7 @@
 # wind reads the seat and then the pungs of that wind: a dozen calls cover every hand there is.
 #
 # A tree only grows, by atomic swaps, so threads share it without a lock. A place in it is empty,
-# or points to a Question, or is odd and holds twice an answer.
+# or points to a Choice, or is odd and holds twice an answer.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
@@ -13,15 +13,15 @@ from libc.stdlib cimport calloc, free
 from common.locks cimport publish_over, published
 
 
-cdef struct Question:
+cdef struct Choice:
     # A place for each value of the field follows.
     int at  # From 64 on, in the second word.
     int mask
 
 
 cdef inline void** branch(void* node, const uint64_t* words) noexcept nogil:
-    cdef Question* question = <Question*>node
-    return <void**>(question + 1) + (words[question.at >> 6] >> (question.at & 63) & question.mask)
+    cdef Choice* choice = <Choice*>node
+    return <void**>(choice + 1) + (words[choice.at >> 6] >> (choice.at & 63) & choice.mask)
 
 
 cdef inline int recall(void* const* root, const uint64_t* words) noexcept nogil:
@@ -38,29 +38,29 @@ cdef inline void note_reads(
     void* const* root, const uint64_t* words, uint64_t* read
 ) noexcept nogil:
     """Set in `read` the bits of the two words that a known answer rests on."""
-    cdef Question* question = <Question*>published(root)
-    while not <size_t>question & 1:
-        read[question.at >> 6] |= <uint64_t>question.mask << (question.at & 63)
-        question = <Question*>published(branch(question, words))
+    cdef Choice* choice = <Choice*>published(root)
+    while not <size_t>choice & 1:
+        read[choice.at >> 6] |= <uint64_t>choice.mask << (choice.at & 63)
+        choice = <Choice*>published(branch(choice, words))
 
 
 cdef inline int learn(void** place, const uint64_t* words, fields, size_t answer) except -1:
     """Note an answer, with the (start, bits) of each field that was read for it."""
-    cdef Question* question
+    cdef Choice* choice
     cdef int at, bits
     for at, bits in fields:
         if not (0 < bits <= 8 and 0 <= at < 128):
             raise ValueError(f"there is no field of {bits} bits at {at}")
-        question = <Question*>calloc(1, sizeof(Question) + (sizeof(void*) << bits))
-        if not question:
+        choice = <Choice*>calloc(1, sizeof(Choice) + (sizeof(void*) << bits))
+        if not choice:
             raise MemoryError
-        question.at, question.mask = at, (1 << bits) - 1
-        if not publish_over(place, NULL, question):
-            free(question)
-            question = <Question*>published(place)
-        if <size_t>question & 1 or question.at != at or question.mask != (1 << bits) - 1:
+        choice.at, choice.mask = at, (1 << bits) - 1
+        if not publish_over(place, NULL, choice):
+            free(choice)
+            choice = <Choice*>published(place)
+        if <size_t>choice & 1 or choice.at != at or choice.mask != (1 << bits) - 1:
             raise RuntimeError("a scoring item read different fields of the same win")
-        place = branch(question, words)
+        place = branch(choice, words)
     publish_over(place, NULL, <void*>(2 * answer + 1))
     return 0
 
@@ -68,6 +68,6 @@ cdef inline int learn(void** place, const uint64_t* words, fields, size_t answer
 cdef inline void free_tree(void* node) noexcept nogil:
     cdef int value
     if node and not <size_t>node & 1:
-        for value in range((<Question*>node).mask + 1):
-            free_tree((<void**>(<Question*>node + 1))[value])
+        for value in range((<Choice*>node).mask + 1):
+            free_tree((<void**>(<Choice*>node + 1))[value])
         free(node)

@@ -29,6 +29,7 @@ cdef struct Tiles:
 cdef struct ReadingRules:
     Rules rules
     bint dead_waits  # A kind counts as a wait even if the hand holds every copy.
+    bint fly_pungs  # Three Fly may be a pung, since the wall may have no chow left for them.
     uint8_t room[ROW_BYTES]  # How many tiles, Fly included, may stand for each kind.
     uint64_t group_features[FORM_COUNT][KINDS]
     uint64_t green  # A bit for each kind that all green may hold.

@@ -1,7 +1,7 @@
 # From an arrangement to its readings: which places of which groups the Fly fill.
 
 from common.rules cimport KINDS
-from readings.groups cimport CHOW, Group, face, group_size
+from readings.groups cimport CHOW, PUNG, Group, face, group_size
 from readings.search cimport GroupSearch
 
 
@@ -43,7 +43,8 @@ cdef inline int place_from(
 cdef inline bint is_first_spelling(const GroupSearch* search, int index, int mask) noexcept:
     """Whether the mask is legal, and no mere reordering of like tiles or of like groups."""
     cdef Group previous, group = search.groups[index]
-    if group.form != CHOW and (mask & (mask + 1) or mask == 0b111):
+    cdef bint may_be_fly = search.fly_pungs and group.form == PUNG
+    if group.form != CHOW and (mask & (mask + 1) or mask == 0b111 and not may_be_fly):
         return False
     if index == search.declared:
         return True

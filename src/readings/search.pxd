@@ -28,6 +28,7 @@ cdef struct GroupSearch:
     uint8_t room[ROW_BYTES]  # What the declared sets leave of the rules' room.
     uint64_t held  # A bit for each kind in `real`.
     int flies
+    bint fly_pungs
     int shapes
     int (*visit)(GroupSearch*) except -1 nogil  # NULL only asks if there is an arrangement.
     void* context
@@ -61,7 +62,7 @@ cdef inline bint start_search(
     for index in range(ROW_BYTES // 8):
         size += sum_bytes(load_word(tiles.counts + 8 * index))
         search.held |= bytes_above(load_word(tiles.counts + 8 * index), 0) << 8 * index
-    search.flies = tiles.counts[FLY]
+    search.flies, search.fly_pungs = tiles.counts[FLY], reading.fly_pungs
     search.shapes = reading.rules.shapes
     if size < reading.rules.hand_size:
         search.shapes &= STANDARD
@@ -97,6 +98,12 @@ cdef inline int run_search(GroupSearch* search, int first, int stop) except -1 n
         if search.memoised:
             memset(&search.dead_ends[first], 0, (stop - first) * sizeof(search.dead_ends[0]))
         found |= walk(search, first, 0, 0, search.flies, False)
+    # Without fifth copies, declared sets can use up a kind of every chow that the wall has.
+    if not (found or search.fly_pungs) and search.flies > 2 and search.declared:
+        if search.reading.rules.capped:
+            search.fly_pungs = True
+            found = run_search(search, first, stop)
+            search.fly_pungs = False
     return found
 
 
@@ -185,8 +192,8 @@ cdef inline int step_sets(
     cdef int most = min(real + flies, <int>search.room[kind])
     cdef int pairs, pungs, chows, faces, left, owed
     for pairs in range(2 - has_head):
-        # Three Fly alone are never a pung, so each takes a real tile.
-        for pungs in range(real + 1):
+        # Three Fly alone are a chow where they can be, so each pung takes a real tile.
+        for pungs in range(MOST_SETS + 1 if search.fly_pungs else real + 1):
             faces = ending + passing + 2 * pairs + 3 * pungs
             if faces > most:
                 break
@@ -198,7 +205,7 @@ cdef inline int step_sets(
                 push(search, PAIR, kind, pairs)
                 push(search, PUNG, kind, pungs)
                 push(search, CHOW, kind, chows)
-                search.loose[kind] = real - pungs
+                search.loose[kind] = real if search.fly_pungs else real - pungs
                 found |= walk(search, kind + 1, passing, chows, left, has_head | pairs)
                 search.count = before
     return found

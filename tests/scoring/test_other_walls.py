@@ -121,3 +121,25 @@ def test_readings_with_many_fly_are_those_of_every_way_to_name_them():
     # Three Fly alone are no pung, and 2m is the one kind with no real tile.
     assert found & within_four <= wins
     assert {tiles for tiles in wins if tiles.count(Tile("2m")) < 3} <= found
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "hand"),
+    [
+        ({"tiles": "19p1234567z"}, "11111j[111z][222z][333z]"),
+        ({"fifth_copy": False}, "11111j(3333p)(6666p)(9999p)"),
+    ],
+)
+def test_three_fly_are_a_pung_when_no_chow_is_left(house_rules, hand):
+    rules = MALAYSIA_3P.replace(flies=8, **house_rules)
+    assert rules.is_win(hand)
+    kinds = {group.kind for reading in rules.decompose(hand) for group in reading.groups}
+    assert "chow" not in kinds
+    assert rules.score(hand, win="1j", self_draw=True).reading in rules.decompose(hand)
+
+
+@pytest.mark.parametrize("fifth_copy", [True, False])
+@pytest.mark.parametrize("tiles", ["19p123z", "123p12z", "12345p1z"])
+def test_every_win_of_a_wall_with_few_chows_has_a_reading(tiles, fifth_copy):
+    rules = MALAYSIA_4P.replace(tiles=tiles, flies=8, fifth_copy=fifth_copy, limit=30)
+    test_the_distribution_is_that_of_every_win(rules)

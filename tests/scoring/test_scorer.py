@@ -1,8 +1,11 @@
 import pytest
 
-from mjfast import MALAYSIA_3P, TAIWAN, Tile
+import mjfast
+from mjfast import MALAYSIA_3P, RULESETS, TAIWAN, Tile
 from mjfast._distribution import SuitHoldings, Summaries
+from mjfast._util.limits import MOST_OWN_ITEMS
 from mjfast.analysis.readings import reader_for
+from mjfast.games.items import offered_items
 from mjfast.scoring.circumstances import VALUES, Situation, pack, unpack
 from mjfast.scoring.distribution import count_ways
 from mjfast.scoring.items.definition import item
@@ -45,6 +48,16 @@ def test_whole_fours_follow_from_any_bonus_tiles():
     scorer = with_only(lambda hand, win: sum(win.whole(f) << at for at, f in enumerate(fours)))
     for bits in range(1 << 16):
         assert scorer.times(0, 0, bits) == sum((bits >> 4 * at & 15 == 15) << at for at in range(4))
+
+
+@pytest.mark.filterwarnings("ignore:fan gives")
+@pytest.mark.parametrize("rules", RULESETS[:3], ids=repr)
+def test_there_is_room_for_every_item_and_the_most_own_ones(rules):
+    own = [mjfast.item(f"own{n}", fan=1)(lambda win: 1000) for n in range(MOST_OWN_ITEMS)]
+    fan = dict.fromkeys(offered_items(rules._game), 1)
+    crowded = rules.replace(own_items=own, fan=fan, limit=1000, declare_ready=True)
+    hand = "123456789p11122z" + "333p" * (rules is TAIWAN) + "1f"
+    assert crowded.score(hand, win="2z").uncapped_fan > 1000 * MOST_OWN_ITEMS
 
 
 def test_an_error_in_a_test_reaches_the_caller():
