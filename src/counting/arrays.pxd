@@ -6,7 +6,7 @@ from common.word_map cimport resized
 
 
 cdef enum:
-    MOST_ARRAY_BYTES = 1 << 28
+    MOST_ARRAY_BYTES = 1 << 27
 
 cdef struct Array:
     # Empty when zeroed.

@@ -169,3 +169,23 @@ def test_the_wins_of_the_largest_wall_are_sampled():
     assert wins.total == rules.count_wins().hands
     assert rules.is_win_batch(rows).all()
     assert_drawn_from(rows[:, FLY], wins.of(copies("1j")))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ruleset("riichi", tiles="1235689m2468p17z"),
+        ruleset("riichi", tiles="1234m19p1234z", seven_pairs="quads", flies=8),
+        ruleset("taiwan", tiles="12345m346p1z", eight_pairs="quads", flies=6, fifth_copy=False),
+    ],
+    ids=repr,
+)
+def test_the_wins_of_other_walls_are_listed_and_sampled(rules):
+    assert rules.verify_count(threads=1).ok
+    assert rules.count_wins().hands == rules.shanten_distribution()[-1]
+    assert rules.is_win_batch(rules.sample_wins(1000, seed=1)).all()
+
+
+def test_four_fly_or_more_win_at_once():
+    deals = sum(comb(8, flies) * comb(64, 14 - flies) for flies in range(4, 9))
+    assert ruleset("malaysia3", flies=8).opening_odds()["four_flies"] * comb(72, 14) == deals
