@@ -1,7 +1,8 @@
 import pytest
 
 from bench.hands import CALLS, ROWS, calls, deals, every_ruleset, on_every_path
-from mjfast import TAIWAN
+from mjfast import RIICHI, TAIWAN
+from tests.hands import THREE_PLAYER_RIICHI
 
 
 @every_ruleset
@@ -13,12 +14,31 @@ def test_shanten_batch(ratio, rules, path):
     ratio(name, lambda: rules.shanten_batch(hands), hands.max, at_most=most, per=ROWS)
 
 
+def test_optional_shapes(ratio):
+    hands = deals(TAIWAN, short=1)
+    rules = TAIWAN.replace(eight_pairs="quads", sixteen_unrelated=True)
+    name = "shanten_batch, taiwan with both optional shapes / without"
+    subject, baseline = lambda: rules.shanten_batch(hands), lambda: TAIWAN.shanten_batch(hands)
+    ratio(name, subject, baseline, at_most=2, per=ROWS)
+
+
+@pytest.mark.parametrize(
+    ("call", "short"),
+    [("shanten_batch", 1), ("useful_tiles_batch", 1), ("discard_options_batch", 0)],
+)
+def test_a_short_suit(ratio, call, short):
+    rules = RIICHI.replace(tiles=THREE_PLAYER_RIICHI)
+    hands, answer = deals(rules, short), getattr(rules, call)
+    name = f"{call}, riichi without 2m to 8m / read"
+    ratio(name, lambda: answer(hands), hands.max, per=ROWS, rounds=5)
+
+
 @pytest.mark.parametrize("call", ["useful_tiles_batch", "waits_batch"])
 @every_ruleset
 @on_every_path
 def test_draws(ratio, rules, call, path):
     hands, answer = deals(rules, short=1), getattr(rules, call)
-    most = {"avx2": 20 if call == "waits_batch" else 15, "portable": 35}.get(path)
+    most = {"avx2": 20 if call == "waits_batch" else 12, "portable": 35}.get(path)
     name = f"{call}, {path}, {rules.name} / read"
     ratio(name, lambda: answer(hands), hands.max, at_most=most, per=ROWS)
 
@@ -26,7 +46,7 @@ def test_draws(ratio, rules, call, path):
 @every_ruleset
 @on_every_path
 def test_discards(ratio, rules, path):
-    hands, most = deals(rules), {"avx2": 100, "portable": 180}.get(path)
+    hands, most = deals(rules), {"avx2": 70, "portable": 180}.get(path)
     name = f"discard_options_batch, {path}, {rules.name} / read"
     answer = rules.discard_options_batch
     ratio(name, lambda: answer(hands), hands.max, at_most=most, per=ROWS, rounds=5)

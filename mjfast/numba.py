@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
 
 from mjfast import _capi
 from mjfast.errors import HandError, RulesError
@@ -14,7 +18,7 @@ from mjfast.tiles import FLY, TILES
 
 try:
     from llvmlite import binding, ir
-    from numba import carray, extending, njit, types
+    from numba import carray, extending, types
     from numba.core import cgutils, errors, imputils
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
@@ -22,7 +26,6 @@ except ModuleNotFoundError as error:
     ) from error
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
 __all__ = ["Bound", "bind"]
@@ -73,15 +76,39 @@ class _Call(Generic[_Answer]):
     def __call__(self, counts: NDArray[Any], melds: Any = None, seen: Any = None) -> _Answer:
         if melds is None and seen is None and self.method in Bound._fields:
             return cast(_Answer, getattr(self.rules, self.method)(counts))
-        return cast(_Answer, _call_compiled(self, counts, melds, seen))
+        return cast(_Answer, _call_uncompiled(self, counts, melds, seen))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Call, (self.rules, self.method)
 
 
-@njit
-def _call_compiled(call: Any, counts: Any, melds: Any, seen: Any) -> Any:
-    return call(counts, melds, seen)
+def _count_bytes(counts: Any) -> bytes:
+    array = np.asarray(counts)
+    if array.ndim != 1 or array.dtype.kind not in "iu":
+        raise TypeError("counts are a 1-D integer array")
+    return bytes(count if 0 <= count < 127 else 127 for count in array.tolist())
+
+
+def _call_uncompiled(call: _Call[Any], counts: Any, melds: Any, seen: Any) -> Any:
+    sets = np.empty((0, 3), np.uint8) if melds is None else np.asarray(melds)
+    if sets.ndim != 2 or sets.dtype != np.uint8:
+        raise TypeError("melds is a 2-D array of uint8")
+    outcome, answers = _capi.ask_by_number(
+        call.number,
+        list(_ANSWER_TYPES).index(call.method),
+        _count_bytes(counts),
+        sets.tobytes(),
+        sets.shape[1],
+        None if seen is None else _count_bytes(seen),
+    )
+    if outcome < -1:
+        error, message = next(_REFUSALS[f] for f in _REFUSALS if _OUTCOMES[f] == outcome)
+        raise error(message)
+    if call.method == "useful_tiles":
+        return answers[0][1:]
+    if call.method == "discard_options":
+        return np.array(answers, np.int64)
+    return bool(outcome) if call.method == "is_win" else outcome
 
 
 class Bound(NamedTuple):
@@ -154,8 +181,37 @@ class _CallModel(extending.models.PrimitiveModel):
         super().__init__(manager, call_type, ir.IntType(32))
 
 
+def _globals_holding(call: _Call[Any]) -> list[tuple[str, str]]:
+    return [
+        (module_name, name)
+        for module_name, module in sys.modules.copy().items()
+        if type(module) is ModuleType
+        for name, value in vars(module).copy().items()
+        if value is call or (type(value) is Bound and any(one is call for one in value))
+    ]
+
+
+@dataclass
+class _FrozenCall:
+    """Goes into Numba's cache with code that has a call as a constant, and checks it on loading."""
+
+    number: int
+    holders: list[tuple[str, str]]
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        values = [getattr(sys.modules.get(module), name, None) for module, name in self.holders]
+        calls = [value.shanten if type(value) is Bound else value for value in values]
+        if {call.number for call in calls if type(call) is _Call} != {self.number}:
+            # Numba takes this for a miss, and compiles afresh.
+            raise OSError("the code was cached for other rules")
+
+
 @imputils.lower_constant(_CallType)
 def _lower_global(context: Any, builder: Any, call_type: _CallType, call: _Call[Any]) -> Any:
+    # The environments of all linked functions are cached, unlike that of a prange loop's body.
+    carrier = context.compile_subroutine(builder, lambda: None, types.void(), caching=False)
+    carrier.environment.consts.append(_FrozenCall(call.number, _globals_holding(call)))
     return context.get_constant(types.uint32, call.number)
 
 

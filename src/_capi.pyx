@@ -1,7 +1,7 @@
 """The calls for compiled code: those of mjfast/include/mjfast.h, and those of mjfast.numba."""
 
 from cpython.object cimport PyObject
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 cimport mjfast.capi as capi
@@ -18,6 +18,10 @@ from shanten.special cimport COMMON_SHAPES
 from shanten.tables cimport with_useful_tables
 from simd.simd cimport AVX2, PackedHand, pack_counts
 
+from _thread import allocate_lock
+
+from mjfast.errors import RulesError
+
 
 cdef extern from *:
     """
@@ -33,9 +37,12 @@ cdef extern from *:
     int PyErr_WarnEx(object category, const char* message, Py_ssize_t stack_level) except -1
 
 cdef enum:
-    OPTION_NUMBERS = 1 << 13
+    LASTING_NUMBERS = 1 << 13
+    NUMBERS = 1 << 16
 
-cdef void* BY_NUMBER[OPTION_NUMBERS]
+cdef void* BY_NUMBER[NUMBERS]
+cdef dict other_numbers = {}  # by the address of the rules, in the order of binding
+cdef object numbering = allocate_lock()
 
 
 cdef int refusal "refusal"(const Rules* rules, const uint8_t* counts, size_t width) noexcept nogil:
@@ -83,7 +90,7 @@ cdef inline int outcome_of(
 ) noexcept nogil:
     if not is_width(width):
         return FIRST_FAULT - WRONG_WIDTH
-    if rules.path == AVX2 and not rules.scarce:
+    if rules.path == AVX2 and rules.scarce == rules.tabled:
         if question == WINS:
             return tuned_wins(rules, counts, width)
         if not rules.shapes & ~COMMON_SHAPES:
@@ -197,13 +204,13 @@ API.discard_options = api_discard_options
 C_API = PyCapsule_New(&API, capi.MJFAST_CAPSULE_NAME, NULL)
 
 
-cdef int number_of(const Rules* rules) noexcept:
-    """Numba's caches hold these numbers, so none may change its meaning.
+cdef int lasting_number(const Rules* rules) noexcept:
+    """The same in every process and release, as code that Numba cached with 0.1 holds it unchecked.
 
-    They tell supplies apart only by whether these two groups of kinds are absent. Others get -1.
+    It tells walls apart only by whether these two groups of kinds are absent. Others get -1.
     """
     cdef uint64_t absent = ALL_KINDS & ~rules.kinds, first = 511 | 511 << 18, second = 1 << 30
-    if rules.scarce or absent not in (0, first, second, first | second):
+    if rules.scarce or absent not in (0, first, second, first | second) or rules.supply[FLY] > 7:
         return -1
     return (
         rules.shapes | rules.quads << 5 | rules.capped << 6 | rules.supply[FLY] << 7
@@ -211,22 +218,22 @@ cdef int number_of(const Rules* rules) noexcept:
     )
 
 
-def remember(capsule):
-    """Lets the calls by number find newly compiled rules."""
-    cdef Rules* rules = <Rules*>PyCapsule_GetPointer(capsule, b"mjfast.Rules")
-    if number_of(rules) >= 0:
-        publish(&BY_NUMBER[number_of(rules)], rules)
-
-
 def prepare_rules(ruleset):
     """Builds the tables that the calls by number read, and returns the number."""
-    return number_of(<const Rules*>api_get_rules(ruleset))
+    cdef Rules* rules = <Rules*>api_get_rules(ruleset)
+    cdef int number = lasting_number(rules)
+    if number < 0:
+        with numbering:
+            number = other_numbers.setdefault(<size_t>rules, LASTING_NUMBERS + len(other_numbers))
+    if number >= NUMBERS:
+        raise RulesError(f"a process can bind at most {NUMBERS - LASTING_NUMBERS} unusual walls")
+    publish(&BY_NUMBER[number], rules)
+    return number
 
 
 cdef inline const Rules* rules_numbered(uint32_t number) noexcept nogil:
-    """NULL if the number came from Numba's cache, before this process has met those rules."""
-    cdef const Rules* rules = <Rules*>published(&BY_NUMBER[number % OPTION_NUMBERS])
-    return rules if number < OPTION_NUMBERS and rules and published(&rules.tables) else NULL
+    """NULL if the number came from Numba's cache, before this process has bound those rules."""
+    return <Rules*>published(&BY_NUMBER[number]) if number < NUMBERS else NULL
 
 
 cdef inline int outcome_by_number(
@@ -245,9 +252,28 @@ cdef int played_by_number(
     cdef capi.mjfast_hand hand = [counts, width, melds, meld_count, seen, seen_width]
     if meld_count and meld_width != 3:
         return FIRST_FAULT - WRONG_MELD
-    if not rules or not published(&rules.useful_tables):
+    if not rules:
         return FIRST_FAULT - UNPREPARED_RULES
     return played_outcome(question, rules, &hand, answers)
+
+
+def ask_by_number(
+    uint32_t number, int question, bytes counts not None, bytes melds not None, size_t meld_width,
+    bytes seen,
+):
+    """The outcome and the answers of a played hand, for calls outside compiled code."""
+    cdef capi.mjfast_useful answers[capi.MJFAST_MOST_DISCARDS]
+    cdef const uint8_t* seen_counts = NULL
+    if seen is not None:
+        seen_counts = seen
+    cdef int outcome = played_by_number(
+        number, question, counts, len(counts), melds, len(melds) // max(meld_width, 1), meld_width,
+        seen_counts, len(seen or b""), answers,
+    )
+    return outcome, [
+        (answers[i].discard, answers[i].shanten, answers[i].outs, answers[i].tiles)
+        for i in range(outcome if question in (USEFUL_TILES, DISCARDS) else 0)
+    ]
 
 
 cdef int is_win_by_number(uint32_t number, const uint8_t* counts, size_t width) noexcept nogil:

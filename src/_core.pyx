@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from common.buffers cimport borrow, borrow_input, borrow_output, data_of, view_of
-from common.locks cimport Lock, acquire_lock, publish, published, release_lock
+from common.locks cimport Lock, acquire_lock, published, release_lock
 from common.rules cimport (
     ALL_KINDS, COPIES, EIGHT_PAIRS, FLY, HONOURS, KINDS, MOST_FLIES, SEVEN_PAIRS,
     SIXTEEN_UNRELATED, STANDARD, THIRTEEN_WONDERS, Rules, in_suit, ranks_in, rules_of, suit_of,
@@ -14,13 +14,13 @@ from common.rules cimport (
 from common.words cimport count_bits
 from shanten.batch cimport answer_rows
 from shanten.batch_discards cimport best_discard
-from shanten.building cimport make_tables, make_useful_tables
 from shanten.job cimport DISCARDS, OUTS, SHANTEN, USEFUL_TILES, WAITS, WAYS, WINS, Job
 from shanten.packing cimport keys_below, state_of
 from shanten.played cimport WIDTH, Played, start_played
 from shanten.rows cimport Source, describe_source
 from shanten.special cimport fill_apart
 from shanten.tables cimport Tables, with_tables, with_useful_tables
+from shanten.walls cimport Store, give_tables, give_useful_tables
 from simd.simd cimport AVX2, PATH_COUNT, PORTABLE, cpu_has_path, flat_void, tuned_void
 
 from enum import IntEnum
@@ -44,9 +44,7 @@ cdef tuple PATH_NAMES = ("portable", "ssse3", "neon", "avx2")
 cdef int path_in_use = PORTABLE
 # Each combination of options is compiled once and never freed, so a pointer to it stays good.
 cdef dict compiled = {}
-# Both by whether copies are capped.
-cdef void* tables[2]
-cdef void* useful_tables[2]
+cdef Store stores[2]  # by whether copies are capped
 cdef Lock building
 
 Question = IntEnum("Question", module=__name__, names={
@@ -79,12 +77,10 @@ cdef int build_tables(Rules* rules, int useful_too) except -1 nogil:
     # Only whole tables are published, so a fork in the middle leaves nothing to repair.
     acquire_lock(&building)
     try:
-        if not tables[rules.capped]:
-            publish(&tables[rules.capped], make_tables(rules.capped))
-        publish(&rules.tables, tables[rules.capped])
-        if useful_too and not useful_tables[rules.capped]:
-            publish(&useful_tables[rules.capped], make_useful_tables(<Tables*>rules.tables))
-        publish(&rules.useful_tables, useful_tables[rules.capped])
+        if not rules.tables:
+            give_tables(&stores[rules.capped], rules)
+        if useful_too and not rules.useful_tables:
+            give_useful_tables(&stores[rules.capped], rules)
     finally:
         release_lock(&building)
     return 0
@@ -150,9 +146,7 @@ def compile_rules(int hand_size, bytes supply not None, int shapes, bint quads, 
     except ValueError:
         free(made)
         raise
-    capsule = compiled.setdefault(options, PyCapsule_New(rules, b"mjfast.Rules", NULL))
-    _capi.remember(capsule)
-    return capsule
+    return compiled.setdefault(options, PyCapsule_New(rules, b"mjfast.Rules", NULL))
 
 
 def suit_lacks(ruleset, bint honours):
@@ -235,7 +229,7 @@ def answer_batch(
         job.outs = <int16_t*>data_of(second_result)
     elif question != OUTS:
         seen = None
-    if declared is not None or seen is not None or question == OUTS or rules.scarce:
+    if declared is not None or seen is not None or question == OUTS or rules.scarce & rules.kinds:
         if seen is not None and borrow(seen).ndim == 1:
             seen_by_all, seen = keep(borrowed, seen, WIDTH), None
         played.declared = keep(borrowed, declared, count * WIDTH)

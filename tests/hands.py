@@ -47,6 +47,18 @@ CHOSEN_GAMES = [
     game_named("riichi", flies=4),
     game_named("riichi", flies=2, fifth_copy=False),
 ]
+THREE_PLAYER_RIICHI = "19m123456789p123456789s1234567z"
+# Short suits with tables of their own and without, walls too small for those, and up to eight Fly.
+OTHER_WALLS = [
+    game_named("riichi", tiles=THREE_PLAYER_RIICHI),
+    game_named("riichi", tiles="2345678m2345678p2345678s", flies=8),
+    game_named("malaysia3", flies=8),
+    game_named("malaysia3", flies=7, fifth_copy=False, tiles="12345p1234567z"),
+    game_named("malaysia4", tiles="124578m123p9s12z", seven_pairs="quads"),
+    game_named("riichi", tiles="1234567z"),
+    game_named("taiwan", tiles="123456789p", eight_pairs="distinct", flies=5),
+    game_named("taiwan", tiles="14589m258p123456789s1234567z", sixteen_unrelated=True),
+]
 
 
 def house_rules(game):
@@ -78,7 +90,7 @@ def _favoured_kinds(rng, game):
         WONDERS,
         game.kinds,
     ]
-    return [kind for kind in rng.choice(choices) if kind in game.kinds]
+    return [kind for kind in rng.choice(choices) if kind in game.kinds] or list(game.kinds)
 
 
 def _set_around(rng, game, kind):
@@ -112,7 +124,7 @@ def _wish(rng, game, favoured, size):
         sets = [_set_around(rng, game, rng.choice(favoured)) for _ in range(size // 3)]
         return [*sum(sets, ()), *[rng.choice(favoured)] * 2]
     if "pairs" in shape:
-        kinds = [*favoured, *rng.sample(game.kinds, 8)]
+        kinds = [*favoured, *rng.sample(game.kinds, min(8, len(game.kinds)))]
         kinds = rng.sample(kinds + kinds[: rng.randrange(5)], 8)
         return kinds[:7] * 2 + kinds[7:] * (game.hand_size - 14)
     kinds = sorted(WONDERS if shape == "thirteen_wonders" else rng.choice(unrelated_kinds()))

@@ -5,7 +5,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from common.rules cimport FLY, KINDS, MOST_TILES, ROW_BYTES, Rules
+from common.rules cimport KINDS, MOST_TILES, ROW_BYTES, Rules
 from hands.parts cimport HandParts, add_melds, clear_parts
 from mjfast.capi cimport mjfast_hand, mjfast_useful
 from shanten.caps cimport Caps, set_caps

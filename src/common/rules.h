@@ -35,7 +35,8 @@ enum {
 typedef struct mjfast_rules {
     uint8_t supply[ROW_BYTES]; /* the wall's copies of each kind, then of Fly, then zeros */
     uint64_t kinds;            /* a bit for each tile in the supply */
-    uint64_t scarce;           /* kinds whose shortage the tables cannot ignore: see caps.pxd */
+    uint64_t scarce;           /* kinds whose shortage a whole suit's tables cannot ignore */
+    uint64_t tabled;           /* those of them that their suit's own tables know: see walls.pxd */
     uint32_t sizes;            /* a bit for each size that a hand may have */
     int hand_size;
     int shapes;
@@ -50,6 +51,8 @@ typedef struct mjfast_rules {
     /* Built on first use: see tables.pxd. They travel here because an inline function cannot
        cheaply reach the globals of another module. */
     void *tables, *useful_tables;
+    const uint8_t *class_of[SUITS];
+    const void *useful_of[SUITS];
     int (*build_tables)(struct mjfast_rules *rules, int useful_too);
 } Rules;
 

@@ -18,6 +18,7 @@ cdef extern from "common/rules.h" nogil:
         uint8_t supply[ROW_BYTES]
         uint64_t kinds
         uint64_t scarce
+        uint64_t tabled
         uint32_t sizes
         int hand_size
         int shapes
@@ -28,6 +29,8 @@ cdef extern from "common/rules.h" nogil:
         const uint16_t (*apart)[512]
         void* tables
         void* useful_tables
+        const uint8_t* class_of[SUITS]
+        const void* useful_of[SUITS]
         int (*build_tables)(Rules* rules, int useful_too) except -1 nogil
 
 

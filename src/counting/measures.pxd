@@ -22,7 +22,8 @@ from counting.wanted cimport Shares, share_out, standard_ranks, useful_ranks, wa
 from counting.wide cimport Wide, times
 from shanten.packing cimport keys_below
 from shanten.tables cimport HIGH_STATES, LOW_STATES, Half, tables_of
-from simd.simd cimport UNREACHABLE, RankMasks
+from shanten.targets cimport RankMasks
+from simd.simd cimport UNREACHABLE
 
 
 cdef enum:

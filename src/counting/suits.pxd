@@ -19,8 +19,7 @@ from shanten.lacks cimport Frontier, Lacks, advance, first_frontier
 from shanten.packing cimport PLACE_VALUE, keys_below, state_of
 from shanten.special cimport Census, census_of
 from shanten.tables cimport LOW_STATES, Half, Tables, tables_of
-from shanten.useful cimport mark_rank, parity_of
-from simd.simd cimport RankMasks
+from shanten.targets cimport RankMasks, mark_rank, parity_of
 
 
 cdef enum:

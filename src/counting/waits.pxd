@@ -14,7 +14,7 @@ from counting.convolution cimport (
 from counting.profiles cimport Query, fitting_shapes, flies_in, join_fitting, take_steps
 from counting.wanted cimport Shares, share_out, standard_ranks, useful_ranks, wanted_of_hand
 from counting.wide cimport Wide, plus, times
-from simd.simd cimport RankMasks
+from shanten.targets cimport RankMasks
 
 
 cdef struct Outside:

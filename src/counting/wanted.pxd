@@ -19,8 +19,7 @@ from counting.profiles cimport (
 from counting.suits cimport State, Suit, levels_of, suit_census
 from shanten.lacks cimport Lacks, lack_to
 from shanten.special cimport WONDERS, Census, special_use
-from shanten.useful cimport all_ranks_of
-from simd.simd cimport RankMasks
+from shanten.targets cimport RankMasks, all_ranks_of
 
 
 cdef enum:

@@ -5,10 +5,11 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, u
 from libc.string cimport memset
 
 from common.binomials cimport CHOOSE
-from common.rules cimport ALL_KINDS, FLY, KINDS, ROW_BYTES, SUITS, Rules, in_suit
+from common.rules cimport ALL_KINDS, FLY, KINDS, ROW_BYTES, Rules
 from common.words cimport all_if, pop_bit, prefetch
-from shanten.batch_discards cimport answer_discards
-from shanten.blocks cimport block_shanten, block_useful, block_ways, block_wins
+from shanten.batch_discards cimport discards_of_block, discards_of_row
+from shanten.block_useful cimport Needs, block_useful
+from shanten.blocks cimport block_shanten, block_ways, block_wins
 from shanten.caps cimport Caps, set_caps
 from shanten.distance cimport is_win, shanten_of
 from shanten.job cimport DISCARDS, OUTS, SHANTEN, WAITS, WAYS, WINS, Job, Rows, asks_draws, pack_row
@@ -18,11 +19,10 @@ from shanten.played cimport (
     overdrawn_rows,
 )
 from shanten.rows cimport Source, fetch_rows
-from shanten.special cimport COMMON_SHAPES
 from shanten.useful cimport useful_tiles
 from simd.simd cimport (
     BLOCK_ROWS, FOR_SHANTEN, FOR_WAYS, FOR_WINS, Block, PackedHand, Purpose, kinds_above,
-    scan_block, store_flags,
+    scan_block, scan_knows_shapes, store_flags,
 )
 
 
@@ -31,8 +31,8 @@ cdef enum:
 
 
 cdef inline void write_draws(
-    bint avx2, const Job* job, Rows rows, size_t start, size_t count, const Useful* useful,
-    const int32_t* flies,
+    bint avx2, const Job* job, Rows rows, size_t start, size_t count, const uint64_t* useful,
+    const int32_t* lacks, const int32_t* flies,
 ) noexcept nogil:
     """The waits, useful tiles or outs of so many rows."""
     cdef uint64_t tiles[BLOCK_ROWS]
@@ -42,7 +42,7 @@ cdef inline void write_draws(
     cdef const uint8_t* copies
     cdef Left left
     for i in range(count):
-        tiles[i] = useful[i].tiles & kinds
+        tiles[i] = useful[i] & kinds
     if job.question == OUTS:
         for i in range(count):
             left = left_in(avx2, job.played, start + i)
@@ -57,18 +57,18 @@ cdef inline void write_draws(
             tiles[i] |= <uint64_t>(flies[i] < job.rules.supply[FLY]) << FLY
     if job.question == WAITS:
         for i in range(count):
-            tiles[i] &= all_if(useful[i].lack == flies[i] + 1)
+            tiles[i] &= all_if(lacks[i] == flies[i] + 1)
     for i in range(count):
         store_flags(avx2, out + i * width, tiles[i], width)
 
 
 cdef inline bint answer_row(bint avx2, const Job* job, Rows rows, int i) noexcept nogil:
-    """Any question but DISCARDS. Returns False if the row is bad."""
+    """Returns False if the row is bad."""
     cdef const Rules* rules = job.rules
     cdef PackedHand hand
     cdef Caps caps
     cdef Useful useful
-    cdef int32_t flies
+    cdef int32_t lack, flies
     cdef int64_t ways = 1
     cdef int tile
     if not pack_row(avx2, job, rows, i, &hand):
@@ -82,52 +82,41 @@ cdef inline bint answer_row(bint avx2, const Job* job, Rows rows, int i) noexcep
         for tile in range(KINDS + 1):
             ways *= CHOOSE[rules.supply[tile]][count_of(&hand, tile)]
         (<int64_t*>job.out)[rows.first + i] = ways
+    elif job.question == DISCARDS:
+        discards_of_row(avx2, job, rows, i, &hand, &caps)
     else:
-        useful, flies = useful_tiles(rules, &hand, &caps), hand.flies
-        write_draws(avx2, job, rows, i, 1, &useful, &flies)
+        useful = useful_tiles(rules, &hand, &caps)
+        lack, flies = useful.lack, hand.flies
+        write_draws(avx2, job, rows, i, 1, &useful.tiles, &lack, &flies)
     return True
 
 
 cdef inline bint sizes_fit(const Job* job, Rows rows, const Block* block) noexcept nogil:
     cdef const uint8_t* declared = declared_in(job.played, rows.first)
-    cdef uint32_t faults = 0
+    cdef uint32_t faults = 0, remainder = 2 if job.question == DISCARDS else 1
     cdef int i
-    if asks_draws(job.question):
+    if asks_draws(job.question) or job.question == DISCARDS:
         for i in range(BLOCK_ROWS):
-            faults |= block.size[i] - 3 * sets_of(block.size[i]) - 1
+            faults |= block.size[i] - 3 * sets_of(block.size[i]) - remainder
     if declared:
         for i in range(BLOCK_ROWS):
             faults |= block.size[i] + 3 * declared[i * WIDTH + FLY] > job.rules.hand_size
     return not faults
 
 
-cdef inline uint64_t rows_to_redo(
-    bint avx2, const Job* job, Rows rows, Block* block, Useful* useful
-) noexcept nogil:
-    """Those whose declared sets may matter. ``useful`` has each lack and the kinds to try."""
-    cdef const Rules* rules = job.rules
-    cdef int i, suit
-    for suit in range(SUITS):
-        if not in_suit(rules.kinds, suit):
-            memset(block.key[suit], 0, sizeof(block.key[suit]))
-    for i in range(BLOCK_ROWS if asks_draws(job.question) else 0):
-        useful[i].tiles |= kinds_above(avx2, job.played.taken + i * WIDTH, NONE_LEFT)
-    return overdrawn_rows(avx2, rules, job.played, rows.first, block, useful)
-
-
 cdef inline uint64_t answer_block(bint avx2, const Job* job, Rows rows) noexcept nogil:
-    """Any question but DISCARDS. Returns the rows still to be answered: all, if one is bad."""
+    """Returns the rows still to be answered: all, if one is bad."""
     cdef const Rules* rules = job.rules
     cdef int8_t* out = <int8_t*>job.out + rows.first * job.answer_size
     cdef bint has_caps = rules.capped and declared_in(job.played, 0)
     cdef Purpose purpose = FOR_WAYS if job.question == WAYS else FOR_SHANTEN
-    cdef Useful useful[BLOCK_ROWS]
+    cdef Needs needs
     cdef Block block
     cdef uint64_t redo = 0
     cdef int i
-    if rules.scarce or job.shapes != rules.shapes:
+    if rules.scarce & ~rules.tabled or job.shapes != rules.shapes:
         return all_if(True)
-    if job.shapes & ~COMMON_SHAPES and job.question != WAYS:
+    if not scan_knows_shapes(rules) and job.question != WAYS:
         return all_if(True)
     if job.question == WINS and not rules.supply[FLY] and not job.played:
         purpose = FOR_WINS
@@ -140,21 +129,26 @@ cdef inline uint64_t answer_block(bint avx2, const Job* job, Rows rows) noexcept
         return all_if(True)
     elif purpose == FOR_WAYS:
         block_ways(rules, &block, <int64_t*>out)
+    elif job.question == DISCARDS:
+        redo = discards_of_block(avx2, job, rows, &block)
     elif asks_draws(job.question):
         for i in range(<int>job.answer_size):
             prefetch(out + i * BLOCK_ROWS)
         redo = block_useful(
-            avx2, rules, &block, rows.counts, rows.width, job.question == WAITS, useful
+            avx2, rules, &block, rows.counts, rows.width, job.question == WAITS,
+            job.question == WAITS or has_caps, &needs,
         )
-        write_draws(avx2, job, rows, 0, BLOCK_ROWS, useful, block.flies)
+        write_draws(avx2, job, rows, 0, BLOCK_ROWS, needs.tiles, needs.lack, block.flies)
         if has_caps:
-            redo |= rows_to_redo(avx2, job, rows, &block, useful)
+            for i in range(BLOCK_ROWS):
+                needs.tiles[i] |= kinds_above(avx2, job.played.taken + i * WIDTH, NONE_LEFT)
+            redo |= overdrawn_rows(avx2, rules, job.played, rows.first, &block, &needs)
     else:
         block_shanten(rules, &block, out)
         if has_caps and (job.question == SHANTEN or rules.supply[FLY]):
             for i in range(BLOCK_ROWS):
-                useful[i] = Useful(ALL_KINDS, out[i] + block.flies[i] + 1)
-            redo = rows_to_redo(avx2, job, rows, &block, useful)
+                needs.tiles[i], needs.lack[i] = ALL_KINDS, out[i] + block.flies[i] + 1
+            redo = overdrawn_rows(avx2, rules, job.played, rows.first, &block, &needs)
         if job.question == WINS:
             for i in range(BLOCK_ROWS):
                 out[i] = out[i] < 0
@@ -187,15 +181,12 @@ cdef inline Py_ssize_t answer_rows(
             rows.counts, rows.width = job.played.counts, WIDTH
             supplied = count_left(job.played, rows.first, 0, count)
         unanswered = all_if(True) >> BLOCK_ROWS - count
-        if supplied and job.question == DISCARDS:
-            unanswered &= all_if(not answer_discards(avx2, job, rows, 0, count))
-        elif supplied and count == BLOCK_ROWS:
+        if supplied and count == BLOCK_ROWS:
             unanswered = answer_block(avx2, job, rows)
         while unanswered:
             i = pop_bit(&unanswered)
             if (supplied or count_left(job.played, rows.first, i, i + 1)) and (
-                answer_discards(avx2, job, rows, i, i + 1) if job.question == DISCARDS
-                else answer_row(avx2, job, rows, i)
+                answer_row(avx2, job, rows, i)
             ):
                 continue
             if not job.bad:

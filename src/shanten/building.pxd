@@ -1,25 +1,23 @@
-# Fills the tables of tables.pxd from the definition in lacks.pxd.
+# Fills the Tables of tables.pxd from the definition in lacks.pxd.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from common.binomials cimport CHOOSE
-from common.rules cimport COPIES, HONOURS, MOST_SETS, MOST_TILES, ranks_in
+from common.rules cimport COPIES, HONOURS, MOST_SETS, MOST_TILES, RANKS, ranks_in
 from common.word_map cimport WordMap, free_map, map_add, map_entry, new_map, resized, sort_map
 from common.words cimport ONE, allocate_table, sum_bytes
 from shanten.capped_suits cimport CappedSuits, work_within_caps
 from shanten.lacks cimport (
     NO_CAP, SET_BYTES, Frontier, Lacks, advance, first_frontier, join_lacks, lack_to,
 )
-from shanten.packing cimport ALL_STATES, PLACE_VALUE, keys_below, state_of
+from shanten.packing cimport ALL_STATES, PLACE_VALUE, SUIT_STATES, keys_below, state_of
 from shanten.tables cimport (
-    ALL_HIGH_STATES, HIGH_STATES, LOW_STATES, MOST_CLASSES, MOST_STORED_TILES, MOST_SUIT_CLASSES,
-    ODD_AND_TWOS, RUN_START_SHIFT, STORED_STATES, TARGET_SETS, Half, HalfDiscards, Tables,
-    UsefulTables,
+    HIGH_STATES, LOW_STATES, MOST_CLASSES, MOST_SUIT_CLASSES, ODD_AND_TWOS, Half, Tables,
 )
-from shanten.useful cimport all_ranks_of, best_targets, parity_of, work_out_masks
-from simd.simd cimport TWOS, RankMasks
+from shanten.targets cimport parity_of
+from simd.simd cimport TWOS
 
 
 cdef enum:
@@ -38,6 +36,8 @@ cdef inline void fill_small_tables(Tables* tables) noexcept nogil:
             half.size += count
             for level in range(count):
                 half.above |= ONE << 16 * level + rank
+    for key in range(tables.suit_classes):
+        tables.parity[key] = parity_of(&tables.lacks[key])
     tables.ways[0] = 1
     for key in range(1, ODD_AND_TWOS):
         count = 1 if key % TWOS else 2
@@ -45,14 +45,14 @@ cdef inline void fill_small_tables(Tables* tables) noexcept nogil:
 
 
 cdef inline int classify_states(
-    uint8_t* class_of, int suit, int cap, WordMap* classes
+    void* class_of, size_t entry_size, Frontier frontier, int suit, const uint8_t* caps,
+    WordMap* classes,
 ) except -1 nogil:
-    """Fills in the class of every state of a suit.
+    """Fills in the class of every state of a suit, in entries of one byte or two.
 
     Many runs of counts lead to the same Frontier, so each rank advances a few thousand
     frontiers instead of every state.
     """
-    cdef Frontier frontier = first_frontier()
     cdef WordMap layer = new_map(FRONTIER_WORDS, 0), following = layer
     cdef WordMap* target
     cdef int rank, count, last = ranks_in(suit) - 1
@@ -70,11 +70,16 @@ cdef inline int classify_states(
             # Downwards, because count 0 overwrites the entries that the others read.
             for count in range(COPIES, -1, -1):
                 for number in range(layer.count):
-                    frontier = advance(<Frontier*>map_entry(&layer, number), suit, rank, count, cap)
+                    frontier = advance(
+                        <Frontier*>map_entry(&layer, number), suit, rank, count, caps[rank]
+                    )
                     step[number] = <uint32_t>map_add(target, <uint64_t*>&frontier, target.key_words)
-                if rank == last:
+                if rank == last and entry_size == 1:
                     for key in range(keys):
-                        class_of[count * keys + key] = <uint8_t>step[reached[key]]
+                        (<uint8_t*>class_of)[count * keys + key] = <uint8_t>step[reached[key]]
+                elif rank == last:
+                    for key in range(keys):
+                        (<uint16_t*>class_of)[count * keys + key] = <uint16_t>step[reached[key]]
                 else:
                     for key in range(keys):
                         reached[count * keys + key] = step[reached[key]]
@@ -92,11 +97,13 @@ cdef inline int find_classes(Tables* tables, int cap, WordMap* classes) except -
     """Numbers them from the sparsest, so that those which deals mostly have share cache lines."""
     cdef WordMap as_met = new_map(LACKS_WORDS, 0), by_lack = new_map(1, 0)
     cdef uint8_t renumbered[256]
+    cdef uint8_t caps[RANKS]
     cdef uint64_t entry
     cdef size_t number
+    memset(caps, cap, RANKS)
     try:
-        classify_states(tables.class_of, 0, cap, &as_met)
-        classify_states(tables.class_of + state_of(HONOURS, 0), HONOURS, cap, &as_met)
+        classify_states(tables.class_of, 1, first_frontier(), 0, caps, &as_met)
+        classify_states(tables.class_of + SUIT_STATES, 1, first_frontier(), HONOURS, caps, &as_met)
         for number in range(as_met.count):
             entry = <uint64_t>(255 - sum_bytes(map_entry(&as_met, number)[1] & SET_BYTES)) << 8
             entry |= number
@@ -176,77 +183,27 @@ cdef inline Tables* make_tables(bint capped) except NULL nogil:
     return tables
 
 
-cdef inline void fill_targets(const Tables* tables, UsefulTables* useful) noexcept nogil:
-    cdef int own, others, total, targets
-    cdef uint16_t place[TARGET_SETS]  # in the order met, so that the usual ones lie together
-    cdef uint16_t placed = 0
-    memset(place, 0, sizeof(place))
-    for own in range(tables.suit_classes):
-        useful.parity[own] = parity_of(&tables.lacks[own])
-    for total in range(MOST_SETS + 1):
-        for own in range(tables.suit_classes):
-            for others in range(tables.classes):
-                targets = best_targets(
-                    &tables.lacks[own], &tables.lacks[others], total,
-                    tables.joined_lack[total][own][others],
-                )
-                if targets and not place[targets]:
-                    placed += 1
-                    place[targets] = placed
-                    useful.target_sets[placed] = all_ranks_of(targets)
-                useful.best_targets[total][own][others] = place[targets] * sizeof(RankMasks)
-
-
-cdef inline bint store_small_states(const Tables* tables, UsefulTables* useful) noexcept nogil:
-    cdef uint16_t ranked[LOW_STATES]
-    cdef int size, low, run, rank = 0
-    cdef uint32_t stored = 0
-    for size in range(4 * COPIES + 1):
-        for low in range(LOW_STATES):
-            if tables.halves[low].size == size:
-                useful.low_rank[low], ranked[rank] = rank, low
-                rank += 1
-    for run in range(ALL_HIGH_STATES):
-        useful.runs[run] = stored << RUN_START_SHIFT
-        for rank in range(LOW_STATES):
-            low = ranked[rank]
-            if tables.halves[run % HIGH_STATES].size + tables.halves[low].size > MOST_STORED_TILES:
-                break
-            if stored == STORED_STATES:
-                return False
-            useful.stored[stored] = work_out_masks(tables, useful, run * LOW_STATES + low)
-            stored += 1
-            useful.runs[run] += 1
-    return True
-
-
-cdef inline void list_half_discards(
-    const Tables* tables, const UsefulTables* useful, int half, bint is_high, HalfDiscards* found
-) noexcept nogil:
-    cdef int digit, after
-    for digit in range(5):
-        if tables.halves[half % HIGH_STATES].counts >> 8 * digit & 7:
-            after = half - PLACE_VALUE[digit]
-            found.places[found.count] = sizeof(RankMasks) * (
-                useful.runs[after] >> RUN_START_SHIFT if is_high else useful.low_rank[after]
-            )
-            found.ranks |= <uint64_t>(digit + 4 * is_high) << 8 * found.count
-            found.count += 1
-
-
-cdef inline UsefulTables* make_useful_tables(const Tables* tables) except NULL nogil:
-    cdef UsefulTables* useful = <UsefulTables*>allocate_table(sizeof(UsefulTables))
-    cdef int half
-    if not useful:
-        with gil:
-            raise MemoryError
-    fill_targets(tables, useful)
-    if not store_small_states(tables, useful):
-        free(useful)
-        with gil:
-            raise SystemError("more small states than the tables have room for")
-    for half in range(ALL_HIGH_STATES):
-        list_half_discards(tables, useful, half, True, &useful.high_discards[half])
-    for half in range(LOW_STATES):
-        list_half_discards(tables, useful, half, False, &useful.low_discards[half])
-    return useful
+cdef inline uint8_t* classify_short_suit(
+    const Tables* tables, bint capped, int ranks
+) except? NULL nogil:
+    """The classes of a suit with only these ranks, or NULL if some are new. See walls.pxd."""
+    cdef WordMap classes = new_map(LACKS_WORDS, 0)
+    cdef uint8_t* class_of = <uint8_t*>resized(NULL, SUIT_STATES)
+    cdef uint8_t* unwanted = class_of
+    cdef Frontier start = first_frontier()
+    cdef uint8_t caps[RANKS]
+    cdef int rank, number
+    for rank in range(RANKS):
+        caps[rank] = (COPIES if capped else NO_CAP) * (ranks >> rank & 1)
+    start.open[0][0] = tables.lacks[tables.class_of[0]]
+    try:
+        for number in range(tables.suit_classes):
+            map_add(&classes, tables.lacks[number].to, LACKS_WORDS)
+        classify_states(class_of, 1, start, 0, caps, &classes)
+        if classes.count > <size_t>tables.suit_classes:
+            return NULL
+        unwanted = NULL
+    finally:
+        free_map(&classes)
+        free(unwanted)
+    return class_of

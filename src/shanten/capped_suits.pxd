@@ -10,10 +10,12 @@ from shanten.caps cimport Caps, cap_of
 from shanten.lacks cimport (
     Frontier, Lacks, advance, finish_suit, first_frontier, join_lacks, lack_to, lacks_with_caps,
 )
-from shanten.packing cimport Useful, sets_of, state_of
-from shanten.tables cimport Tables, tables_of, useful_tables_of
-from shanten.useful cimport all_ranks_of, best_targets, locate_masks, mark_rank, parity_of
-from simd.simd cimport FIRST_TILES, FourMasks, PackedHand, RankMasks, wanted_kinds
+from shanten.packing cimport PLACE_VALUE, Useful, sets_of, state_of
+from shanten.tables cimport Tables, tables_of, unpack_key
+from shanten.targets cimport (
+    RankMasks, all_ranks_of, best_targets, mark_rank, parity_of, wanted_ranks,
+)
+from simd.simd cimport PackedHand
 
 
 cdef enum:
@@ -54,6 +56,21 @@ cdef inline void work_out_suit(
         key //= 5
 
 
+cdef inline void read_whole_suit(
+    const Tables* tables, int suit, uint32_t key, bint with_masks, CappedSuit* found
+) noexcept nogil:
+    cdef const uint8_t* class_at = tables.class_of + state_of(suit, key)
+    cdef uint8_t counts[RANKS]
+    cdef int rank, after
+    found.lacks = tables.lacks[class_at[0]]
+    found.masks.to[0] = found.masks.to[1] = 0
+    if with_masks:
+        unpack_key(tables, key, counts)
+        for rank in range(ranks_in(suit)):
+            after = class_at[PLACE_VALUE[rank] * (counts[rank] < COPIES)]
+            mark_rank(&found.masks, rank, &tables.parity[class_at[0]], &tables.parity[after])
+
+
 cdef inline CappedSuit look_up_suit(
     const Rules* rules, const Caps* caps, int suit, uint32_t key, bint with_masks
 ) noexcept nogil:
@@ -65,9 +82,7 @@ cdef inline CappedSuit look_up_suit(
     cdef CappedSuit found
     cdef int rank
     if not in_suit(caps.lowered, suit):
-        found.lacks = tables.lacks[tables.class_of[state]]
-        if with_masks:
-            found.masks = locate_masks(rules, useful_tables_of(rules), state, &found.masks)[0]
+        read_whole_suit(tables, suit, key, with_masks, &found)
         return found
     for rank in range(ranks_in(suit)):
         copies[rank] = cap_of(rules, caps, RANKS * suit + rank)
@@ -89,10 +104,10 @@ cdef inline Useful work_within_caps(
     const Rules* rules, const PackedHand* hand, const Caps* caps, bint with_tiles
 ) noexcept nogil:
     cdef CappedSuit suits[SUITS]
-    cdef RankMasks targets[SUITS]
+    cdef RankMasks wanted
     cdef Lacks halves[2]
     cdef Lacks others
-    cdef FourMasks masks, wanted
+    cdef uint64_t tiles = 0
     cdef int suit, lack, sets = sets_of(hand.size)
     for suit in range(SUITS):
         suits[suit] = look_up_suit(rules, caps, suit, hand.key[suit], with_tiles)
@@ -104,6 +119,6 @@ cdef inline Useful work_within_caps(
         return Useful(0, lack)
     for suit in range(SUITS):
         others = join_lacks(&suits[suit ^ 1].lacks, &halves[suit < 2])
-        targets[suit] = all_ranks_of(best_targets(&suits[suit].lacks, &others, sets, lack))
-        masks.of[suit], wanted.of[suit] = &suits[suit].masks, &targets[suit]
-    return Useful(wanted_kinds(False, &masks, &wanted, FIRST_TILES[0]), lack)
+        wanted = all_ranks_of(best_targets(&suits[suit].lacks, &others, sets, lack))
+        tiles |= wanted_ranks(&suits[suit].masks, &wanted) << RANKS * suit
+    return Useful(tiles, lack)

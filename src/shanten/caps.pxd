@@ -36,6 +36,11 @@ cdef inline void set_caps(const Rules* rules, const uint8_t* faces, Caps* caps) 
             caps.declared[kind] = 0
 
 
+cdef inline uint64_t lowered_in(const Rules* rules, const Caps* caps) noexcept nogil:
+    """The kinds whose caps the tables of these rules do not know. ``caps`` may be NULL."""
+    return caps.lowered & ~rules.tabled if caps else 0
+
+
 cdef inline int cap_of(const Rules* rules, const Caps* caps, int kind) noexcept nogil:
     """The copies that the concealed part of a win may use. Some cap must be lowered."""
     if rules.supply[kind] and not rules.capped:
@@ -50,7 +55,7 @@ cdef inline bint wants_more(
     cdef uint32_t raised[SUITS]
     raised[0], raised[1], raised[2], raised[3] = keys[0], keys[1], keys[2], keys[3]
     raised[suit_of(kind)] += (left + 1) * PLACE_VALUE[kind]
-    return (left < 0) | (standard_lack(tables_of(rules), raised, sets) + left < lack)
+    return (left < 0) | (standard_lack(rules, raised, sets) + left < lack)
 
 
 cdef inline uint64_t overdrawn(
@@ -86,7 +91,8 @@ cdef inline int capped_lack(
     const Rules* rules, const PackedHand* hand, const Caps* caps, int lack
 ) noexcept nogil:
     """Corrects the tables' lack to the standard shape."""
-    if overdrawn(rules, hand, caps, may_change_lack(rules, caps.lowered, hand.above[0]), lack):
+    cdef uint64_t kinds = may_change_lack(rules, lowered_in(rules, caps), hand.above[0])
+    if overdrawn(rules, hand, caps, kinds, lack):
         return within_caps(rules, hand, caps, False).lack
     return lack
 
@@ -102,7 +108,7 @@ cdef inline Useful capped_useful(
     const Rules* rules, const PackedHand* hand, const Caps* caps, Useful useful
 ) noexcept nogil:
     """Corrects what the tables find useful toward the standard shape."""
-    cdef uint64_t kinds = may_change_useful(rules, hand, caps.lowered, useful.tiles)
+    cdef uint64_t kinds = may_change_useful(rules, hand, lowered_in(rules, caps), useful.tiles)
     if overdrawn(rules, hand, caps, kinds, useful.lack):
         return within_caps(rules, hand, caps, True)
     return useful

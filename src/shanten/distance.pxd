@@ -2,7 +2,7 @@
 # fills one of them, so shanten is lack - flies - 1.
 
 from common.rules cimport FLY, HONOURS, STANDARD, Rules
-from shanten.caps cimport Caps, capped_lack
+from shanten.caps cimport Caps, capped_lack, lowered_in
 from shanten.packing cimport sets_of, state_of
 from shanten.special cimport special_lack, special_shapes
 from shanten.tables cimport Tables, completeness, standard_lack, tables_of
@@ -15,8 +15,8 @@ cdef inline int shanten_of(
     """To the nearest of these shapes. ``caps`` may be NULL if none is lowered."""
     cdef int lack = UNREACHABLE, specials = shapes & special_shapes(rules, hand.size)
     if shapes & STANDARD:
-        lack = standard_lack(tables_of(rules), hand.key, sets_of(hand.size))
-        if caps and caps.lowered:
+        lack = standard_lack(rules, hand.key, sets_of(hand.size))
+        if lowered_in(rules, caps):
             lack = capped_lack(rules, hand, caps, lack)
     if specials:
         lack = min(lack, special_lack(rules, hand.above, specials))

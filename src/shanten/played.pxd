@@ -5,10 +5,12 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from common.rules cimport ALL_KINDS, COPIES, FLY, KINDS, MOST_SETS, SUITS, Rules
-from common.words cimport bytes_above, load_word, pop_bit, prefetch
+from common.words cimport pop_bit, prefetch
+from shanten.block_useful cimport Needs, has_suit
+from shanten.blocks cimport rows_marked
 from shanten.caps cimport may_change_lack, wants_more
-from shanten.packing cimport Useful, sets_of
-from simd.simd cimport BLOCK_ROWS, Block, PackedHand, kinds_above, weigh_bits
+from shanten.packing cimport sets_of
+from simd.simd cimport BLOCK_ROWS, Block, kinds_above, weigh_bits
 
 
 cdef enum:
@@ -93,22 +95,21 @@ cdef inline const uint8_t* declared_in(const Played* played, Py_ssize_t row) noe
 
 cdef inline uint64_t overdrawn_rows(
     bint avx2, const Rules* rules, const Played* played, Py_ssize_t first, const Block* block,
-    const Useful* useful,
+    const Needs* needs,
 ) noexcept nogil:
-    """As overdrawn, of each row and those of its kinds that are in ``useful``."""
+    """As overdrawn, of each row and those of its kinds that are in ``needs``."""
     cdef uint64_t suspects[BLOCK_ROWS]
     cdef uint32_t keys[SUITS]
-    cdef uint64_t rows = 0, found = 0, kinds
+    cdef uint64_t rows, found = 0, kinds
     cdef uint8_t is_suspect[BLOCK_ROWS]
     cdef size_t i
     cdef int kind, suit
     for i in range(BLOCK_ROWS):
         prefetch(<const void*>(<size_t>played.declared + (first + 2 * BLOCK_ROWS + i) * WIDTH))
-        kinds = kinds_above(avx2, played.taken + i * WIDTH, NONE_LEFT - useful[i].lack)
-        suspects[i] = kinds & useful[i].tiles
+        kinds = kinds_above(avx2, played.taken + i * WIDTH, NONE_LEFT - needs.lack[i])
+        suspects[i] = kinds & needs.tiles[i]
         is_suspect[i] = suspects[i] != 0
-    for i in range(0, <size_t>BLOCK_ROWS, 8):
-        rows |= bytes_above(load_word(is_suspect + i), 0) << i
+    rows = rows_marked(is_suspect)
     # One kind of each row in turn, since a loop of a few turns a row is badly predicted.
     while rows:
         kinds, rows = rows, 0
@@ -117,9 +118,9 @@ cdef inline uint64_t overdrawn_rows(
             kind = pop_bit(&suspects[i])
             rows |= <uint64_t>(suspects[i] != 0) << i
             for suit in range(SUITS):
-                keys[suit] = block.key[suit][i]
+                keys[suit] = block.key[suit][i] if has_suit(rules, suit) else 0
             found |= <uint64_t>wants_more(
-                rules, keys, sets_of(block.size[i]), useful[i].lack, kind,
+                rules, keys, sets_of(block.size[i]), needs.lack[i], kind,
                 NONE_LEFT - played.taken[i * WIDTH + kind],
             ) << i
     return found
@@ -131,13 +132,14 @@ cdef struct Left:
     int flies
 
 
-cdef inline Left left_beside(const Rules* rules, const PackedHand* hand) noexcept nogil:
+cdef inline Left left_beside(
+    bint avx2, const Rules* rules, const uint8_t* counts, int flies
+) noexcept nogil:
     """Where nothing else is known, and the supply has all or none of each kind."""
+    cdef uint64_t held = kinds_above(avx2, counts, 0), twos = held ^ kinds_above(avx2, counts, 2)
     return Left(
-        ones=hand.above[0] ^ hand.above[1] ^ hand.above[2] ^ hand.above[3],
-        twos=hand.above[0] ^ hand.above[2],
-        fours=rules.kinds & ALL_KINDS & ~hand.above[0],
-        flies=rules.supply[FLY] - hand.flies,
+        ones=twos ^ kinds_above(avx2, counts, 1) ^ kinds_above(avx2, counts, 3),
+        twos=twos, fours=rules.kinds & ALL_KINDS & ~held, flies=rules.supply[FLY] - flies,
     )
 
 

@@ -1,7 +1,7 @@
 # The shapes other than sets and a pair. Each is measured by how many of a hand's tiles it can
 # use, which depends only on a few numbers that add up over suits: the hand's census.
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from common.rules cimport (
@@ -17,7 +17,7 @@ cdef extern from * nogil:
     const uint64_t WONDERS "UINT64_C(0x3FC060301)"  # the ones, the nines and the honours
 
 cdef enum:
-    # The scan of a block knows no others.
+    # The useful tiles of the others are found by trial.
     COMMON_SHAPES = STANDARD | SEVEN_PAIRS | THIRTEEN_WONDERS
 
 cdef struct Census:
@@ -123,9 +123,8 @@ cdef inline int special_lack(const Rules* rules, const uint64_t* above, int shap
 
 cdef inline Useful nearer_of(Useful a, Useful b) noexcept nogil:
     """What is useful toward either of two shapes."""
-    return Useful(
-        a.tiles & all_if(a.lack <= b.lack) | b.tiles & all_if(b.lack <= a.lack), min(a.lack, b.lack)
-    )
+    cdef int64_t lead = <int64_t>a.lack - b.lack
+    return Useful(a.tiles & (lead - 1 >> 63) | b.tiles & ~(lead >> 63), min(a.lack, b.lack))
 
 
 cdef struct Pairs:
@@ -135,16 +134,19 @@ cdef struct Pairs:
     int begun, made
 
 
-cdef inline Pairs pairs_in(const Rules* rules, const uint64_t* above) noexcept nogil:
-    cdef Census census = census_of(rules, above, SEVEN_PAIRS)
-    cdef uint64_t quads = all_if(rules.quads), twice = above[1] ^ above[2]
+cdef inline Pairs pairs_among(const uint64_t* above, bint quads) noexcept nogil:
+    cdef uint64_t if_quads = all_if(quads), twice = above[1] ^ above[2]
     return Pairs(
-        single=above[0] ^ above[1] | (above[2] ^ above[3]) & quads,
-        paired=twice | above[3] & quads,
-        fresh=ALL_KINDS ^ above[0] | twice & quads,
-        begun=pairs_begun(&census, rules.quads),
-        made=pairs_made(&census, rules.quads),
+        single=above[0] ^ above[1] | (above[2] ^ above[3]) & if_quads,
+        paired=twice | above[3] & if_quads,
+        fresh=ALL_KINDS ^ above[0] | twice & if_quads,
+        begun=count_bits(above[0]) + (count_bits(above[2]) if quads else 0),
+        made=count_bits(above[1]) + (count_bits(above[3]) if quads else 0),
     )
+
+
+cdef inline Pairs pairs_in(const Rules* rules, const uint64_t* above) noexcept nogil:
+    return pairs_among(above, rules.quads)
 
 
 cdef inline Useful toward_seven_pairs(const Pairs* pairs, uint64_t discard) noexcept nogil:
@@ -156,6 +158,49 @@ cdef inline Useful toward_seven_pairs(const Pairs* pairs, uint64_t discard) noex
         pairs.single ^ changed | (pairs.fresh | changed) & all_if(begun < 7),
         14 - min(begun, 7) - made,
     )
+
+
+cdef inline Useful toward_wonders(const Rules* rules, const uint64_t* above) noexcept nogil:
+    return Useful(
+        WONDERS & ~(above[0] & all_if(above[1] & WONDERS != 0)),
+        special_lack(rules, above, THIRTEEN_WONDERS),
+    )
+
+
+cdef struct Rival:
+    # Seven pairs or thirteen wonders, for 3k+2 tiles.
+    uint64_t tiles  # the useful ones
+    uint64_t needed  # the discards that raise the lack
+    uint64_t widening  # the discards after which ``wider`` are useful instead
+    uint64_t wider
+    int lack
+
+
+cdef inline Rival rival_of(const Rules* rules, const uint64_t* above, int shape) noexcept nogil:
+    cdef uint64_t doubled = above[1] & WONDERS, last_pair
+    cdef Pairs pairs
+    cdef Useful useful
+    if shape == SEVEN_PAIRS:
+        pairs = pairs_in(rules, above)
+        useful = toward_seven_pairs(&pairs, 0)
+        last_pair = pairs.single & all_if(pairs.begun <= 7)
+        return Rival(
+            useful.tiles, pairs.paired | last_pair, last_pair, pairs.single | pairs.fresh,
+            useful.lack,
+        )
+    useful = toward_wonders(rules, above)
+    last_pair = doubled & ~above[2] & all_if(not doubled & doubled - 1)
+    return Rival(
+        useful.tiles, WONDERS & above[0] & ~doubled | last_pair, last_pair, WONDERS, useful.lack
+    )
+
+
+cdef inline Useful after_discard(const Rival* rival, uint64_t discard) noexcept nogil:
+    """``discard`` is the bit of a kind. To draw it again is useful just if it was needed."""
+    cdef uint64_t needed = rival.needed & discard, wider = rival.wider, tiles = rival.tiles
+    if rival.widening & discard:
+        tiles = wider
+    return Useful(tiles & ~discard | needed, rival.lack + (needed != 0))
 
 
 cdef inline Useful add_by_trial(
@@ -181,10 +226,7 @@ cdef inline Useful add_special_shapes(
         pairs = pairs_in(rules, hand.above)
         useful = nearer_of(useful, toward_seven_pairs(&pairs, 0))
     if shapes & THIRTEEN_WONDERS:
-        useful = nearer_of(useful, Useful(
-            WONDERS & ~(hand.above[0] & all_if(hand.above[1] & WONDERS != 0)),
-            special_lack(rules, hand.above, THIRTEEN_WONDERS),
-        ))
+        useful = nearer_of(useful, toward_wonders(rules, hand.above))
     if shapes & ~COMMON_SHAPES:
         useful = add_by_trial(rules, hand, shapes & ~COMMON_SHAPES, useful)
     return useful

@@ -1,5 +1,5 @@
-# The tables over all states of a suit. building.pxd fills them on first use, and from then on
-# they are never changed or freed.
+# The tables over all states of a suit. They are filled on first use, and from then on they are
+# never changed or freed.
 #
 # States that lack the same to every target form a class: 123m and 789p are in one, 12m and 57s
 # in another. Two million states fall into about two hundred classes. Two classes together are a
@@ -8,11 +8,11 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from common.locks cimport published
-from common.rules cimport HONOURS, MOST_SETS, Rules
+from common.rules cimport HONOURS, MOST_SETS, RANKS, Rules
 from common.words cimport store_word
 from shanten.lacks cimport Lacks
 from shanten.packing cimport ALL_STATES, state_of
-from simd.simd cimport RankMasks
+from shanten.targets cimport RankMasks
 
 
 cdef enum:
@@ -24,11 +24,17 @@ cdef enum:
     HIGH_STATES = 3125
     ALL_HIGH_STATES = HIGH_STATES + 125  # those of a suit of numbers, then those of the honours
     # Larger suits are rare, and their useful ranks are worked out when they come.
-    MOST_STORED_TILES = 10
-    STORED_STATES = 90000
-    RUN_LENGTH = 1023
-    RUN_START_SHIFT = 10
-    TARGET_SETS = 4096  # of twelve targets
+    MOST_STORED_TILES = 11
+    STORED_STATES = 143255 + LOW_STATES  # with room for the place of any state that is not stored
+    MOST_MASKS = RANKS
+    # A place in ``stored`` is in bytes, and is the sum of a part for each half of the key. Above
+    # it, the two parts add up the tiles so that one too many sets the top bit.
+    PLACE_BITS = (1 << 22) - 1
+    SIZE_SHIFT = 26
+    UNSTORED_SHIFT = 31
+    # Above the place in a list of discards: see list_suit.
+    RANK_SHIFT = 22
+    OWNER_SHIFT = 26
     ODD_AND_TWOS = 162  # see Block
 
 cdef struct Half:
@@ -37,11 +43,12 @@ cdef struct Half:
     int size
 
 cdef struct Tables:
-    uint8_t class_of[ALL_STATES]
+    uint8_t class_of[ALL_STATES]  # of whole suits, and then the honours
     Lacks lacks[MOST_CLASSES]  # the classes of single suits come first
     uint16_t joined[MOST_CLASSES][MOST_CLASSES]
     # The lack of two classes together to so many sets and a pair.
     uint8_t joined_lack[MOST_SETS + 1][MOST_CLASSES][MOST_CLASSES]
+    RankMasks parity[MOST_SUIT_CLASSES]  # see parity_of
     int classes, suit_classes
     # A bit for each state that is all sets, or sets and a pair: small enough to stay in cache.
     uint64_t complete[STATE_WORDS]
@@ -51,25 +58,24 @@ cdef struct Tables:
     void* within_caps
     void* capped_suits
 
+cdef struct Draws:
+    uint16_t ranks[MOST_MASKS]  # each a mask of useful ranks: see useful.pxd
+    uint8_t number  # of the state's class
+
 cdef struct HalfDiscards:
-    # For each rank that a half of a key holds, rising: the rank, and the half's part of the
-    # place in ``stored``, in bytes, of the state without one copy of it.
-    uint32_t places[5]
-    uint32_t count
-    uint64_t ranks  # a byte each
+    # For each rank that a half of a key holds, rising: the half's part of the place of the state
+    # without one copy of it, and the rank. The last word is how many there are.
+    uint32_t after[8]
 
 cdef struct UsefulTables:
     # Low halves are ranked by size, so the small states of one high half form a run.
-    RankMasks stored[STORED_STATES]
-    uint32_t runs[ALL_HIGH_STATES]  # each its start and its length
-    uint16_t low_rank[LOW_STATES]
+    Draws stored[STORED_STATES]
+    uint32_t high_place[ALL_HIGH_STATES]
+    uint32_t low_place[LOW_STATES]
     HalfDiscards high_discards[ALL_HIGH_STATES]
     HalfDiscards low_discards[LOW_STATES]
-    # By sets, the suit's class and that of the other three: where in target_sets the suit's best
-    # targets are, in bytes. Each entry there has all nine ranks of each of its targets.
-    uint16_t best_targets[MOST_SETS + 1][MOST_SUIT_CLASSES][MOST_CLASSES]
-    RankMasks target_sets[TARGET_SETS]
-    RankMasks parity[MOST_SUIT_CLASSES]  # see parity_of
+    # Which mask holds, by sets, the suit's class and that of the other three.
+    uint8_t picks[MOST_SETS + 1][MOST_SUIT_CLASSES][MOST_CLASSES]
 
 
 cdef inline const Rules* with_tables(const Rules* rules) except NULL:
@@ -92,17 +98,16 @@ cdef inline const Tables* tables_of(const Rules* rules) noexcept nogil:
     return <const Tables*>rules.tables
 
 
-cdef inline const UsefulTables* useful_tables_of(const Rules* rules) noexcept nogil:
-    return <const UsefulTables*>rules.useful_tables
+cdef inline const UsefulTables* useful_tables_of(const Rules* rules, size_t suit) noexcept nogil:
+    return <const UsefulTables*>rules.useful_of[suit]
 
 
-cdef inline int standard_lack(
-    const Tables* tables, const uint32_t* key, size_t sets
-) noexcept nogil:
+cdef inline int standard_lack(const Rules* rules, const uint32_t* key, size_t sets) noexcept nogil:
     """Of four suits, to so many sets and a pair."""
-    cdef const uint8_t* class_of = &tables.class_of[0]
-    cdef size_t left = tables.joined[class_of[key[0]]][class_of[key[1]]]
-    cdef size_t right = tables.joined[class_of[key[2]]][class_of[state_of(HONOURS, key[3])]]
+    cdef const Tables* tables = tables_of(rules)
+    cdef size_t honours = rules.class_of[HONOURS][state_of(HONOURS, key[HONOURS])]
+    cdef size_t left = tables.joined[rules.class_of[0][key[0]]][rules.class_of[1][key[1]]]
+    cdef size_t right = tables.joined[rules.class_of[2][key[2]]][honours]
     return tables.joined_lack[sets][left][right]
 
 

@@ -87,21 +87,6 @@ AVX2_STEP uint64_t avx2_kinds_above(const uint8_t *counts, int bound) {
     return columns_above(load_32(counts), load_32(counts + 2), bound);
 }
 
-AVX2_STEP uint64_t avx2_wanted_kinds(const FourMasks *useful, const FourMasks *wanted,
-                                     const uint64_t *first_tiles) {
-    const __m256i left = _mm256_and_si256(load_halves(useful->of[0], useful->of[2]),
-                                          load_halves(wanted->of[0], wanted->of[2]));
-    const __m256i right = _mm256_and_si256(load_halves(useful->of[1], useful->of[3]),
-                                           load_halves(wanted->of[1], wanted->of[3]));
-    __m256i ranks = _mm256_or_si256(_mm256_unpacklo_epi64(left, right), _mm256_unpackhi_epi64(left, right));
-    ranks = _mm256_or_si256(ranks, _mm256_srli_epi64(ranks, 3 * RANKS));
-    ranks = _mm256_or_si256(_mm256_or_si256(ranks, _mm256_srli_epi64(ranks, RANKS)),
-                            _mm256_srli_epi64(ranks, 2 * RANKS));
-    ranks = _mm256_sllv_epi64(_mm256_and_si256(ranks, _mm256_set1_epi64x(511)), load_32(first_tiles));
-    const __m128i two = _mm_or_si128(_mm256_castsi256_si128(ranks), _mm256_extracti128_si256(ranks, 1));
-    return (uint64_t)_mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two)));
-}
-
 static inline int avx2_weigh_bits(uint64_t ones, uint64_t twos, uint64_t fours) {
     return count_bits(ones) + 2 * count_bits(twos) + 4 * count_bits(fours);
 }

@@ -89,7 +89,8 @@ static ALWAYS_INLINE int scan(const Rules *shared, const uint8_t *counts, int wi
         } else {
             store_keys(row, rules->kinds, block, i);
             block->key[HONOURS][i] = base_five(row.z >> 8, 0);
-            block->special_lack[i] = special_use(shapes, quads, row, size - flies);
+            block->pairs_lack[i] = special_use(shapes & SEVEN_PAIRS, quads, row, size - flies);
+            block->rare_lack[i] = special_use(shapes & THIRTEEN_WONDERS, quads, row, size - flies);
         }
     }
     /* Apart from the rest, since compilers can put this loop in vectors. */
@@ -98,8 +99,9 @@ static ALWAYS_INLINE int scan(const Rules *shared, const uint8_t *counts, int wi
         const uint16_t size = (uint16_t)block->size[i];
         faults |= (size > rules->hand_size) | (size % 3 == 0);
         if (purpose == FOR_SHANTEN) {
-            const int lack = rules->hand_size - block->special_lack[i];
-            block->special_lack[i] = shapes == STANDARD || size < rules->hand_size - 1 ? UNREACHABLE : lack;
+            const int open = size < rules->hand_size - 1 ? 0 : rules->shapes;
+            block->pairs_lack[i] = open & SEVEN_PAIRS ? rules->hand_size - block->pairs_lack[i] : UNREACHABLE;
+            block->rare_lack[i] = open & THIRTEEN_WONDERS ? rules->hand_size - block->rare_lack[i] : UNREACHABLE;
         }
     }
     return !faults && !(surplus & TOP_BITS);

@@ -65,19 +65,6 @@ static inline uint64_t portable_kinds_above(const uint8_t *counts, int bound) {
     return words_above(load_words(counts, KINDS), bound);
 }
 
-/* The kinds that are useful to a wanted target of their suit. */
-static inline uint64_t portable_wanted_kinds(const FourMasks *useful, const FourMasks *wanted,
-                                             const uint64_t *first_tiles) {
-    uint64_t kinds = 0;
-    for (int n = 0; n < SUITS; n++) {
-        const uint64_t *masks = useful->of[n]->to, *targets = wanted->of[n]->to;
-        uint64_t ranks = (masks[0] & targets[0]) | (masks[1] & targets[1]);
-        ranks |= ranks >> 3 * RANKS;
-        kinds |= ((ranks | ranks >> RANKS | ranks >> 2 * RANKS) & 511) << first_tiles[n];
-    }
-    return kinds;
-}
-
 /* The bits of three words that are below 2 ** 34, counted once, twice and four times. A bit of
    `fours` is in neither of the others. */
 static inline int portable_weigh_bits(uint64_t ones, uint64_t twos, uint64_t fours) {

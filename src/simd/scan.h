@@ -112,28 +112,7 @@ PART Vector look_up_all(Vector table, const Columns *c) {
                      look_up_three(table, c->s5, c->se, c->z4));
 }
 
-/* Both special shapes count two things in one byte: one in units and one in sixteens. */
-PART Vector used_by(Vector bytes, int most_units, int most_sixteens) {
-    const Vector sum = sum_of_four(bytes);
-    return add_lanes(least_bytes(both(sum, each_lane(15)), each_lane(most_units)),
-                     least_bytes(shift_down(sum, 4), each_lane(most_sixteens)));
-}
-
-/* How many of a whole hand's tiles its best special shape can use. */
-PART Vector special_use(const Rules *rules, const Columns *c) {
-    const Vector one_pair_a_kind = BY_COUNT(0, 1, 17, 17, 17);
-    Vector used = each_lane(0);
-    if (rules->shapes & SEVEN_PAIRS)
-        used = used_by(look_up_all(rules->quads ? BY_COUNT(0, 1, 17, 18, 34) : one_pair_a_kind, c), 7, 7);
-    if (rules->shapes & THIRTEEN_WONDERS) {
-        const Vector characters_and_dots = either(either(both(c->me, each_lane(0xFFFF)), shift_up(c->m1, 24)),
-                                                  shift_up(shift_down(c->p8, 8), 16));
-        const Vector first_bamboo = look_up(one_pair_a_kind, shift_up(c->s1, 24));
-        const Vector others = look_up_three(one_pair_a_kind, characters_and_dots, c->se, c->z4);
-        used = most_bytes(used, used_by(add_bytes(first_bamboo, others), 13, 1));
-    }
-    return used;
-}
+#include "simd/scan_shapes.h"
 
 /* The rows whose honours are complete, and whose suits have the sizes of sets with one pair
    among them all. Also gives each row's size, less Fly. */
@@ -164,7 +143,7 @@ PART int scan(const Rules *shared, const uint8_t *counts, int width, int whole_w
         for (int line = 0; line <= LANES / 2; line++) prefetch((const void *)((uintptr_t)counts + 4096 + 64 * line));
 
         const Columns c = load_columns(counts, width);
-        Vector size, lack = each_lane(UNREACHABLE);
+        Vector size, pairs_lack = each_lane(UNREACHABLE), rare_lack = pairs_lack;
         if (purpose == FOR_WINS) {
             const uint64_t candidates = find_candidates(&c, &size);
             all_candidates |= candidates << row;
@@ -184,14 +163,18 @@ PART int scan(const Rules *shared, const uint8_t *counts, int width, int whole_w
             continue;
         }
         if (rules->shapes != STANDARD) {
-            const Vector tiles_short = excess_bytes(each_lane(rules->hand_size - 1), size);
-            lack = either(excess_bytes(hand_size, special_use(rules, &c)), shift_up(tiles_short, 6));
-            special_wins |= equal_lanes(lack, each_lane(0)) << row;
+            const Vector too_short = shift_up(excess_bytes(each_lane(rules->hand_size - 1), size), 6);
+            if (rules->shapes & SEVEN_PAIRS)
+                pairs_lack = either(excess_bytes(hand_size, seven_pairs_use(rules, &c)), too_short);
+            if (rules->shapes & ~(STANDARD | SEVEN_PAIRS))
+                rare_lack = either(excess_bytes(hand_size, rare_use(rules, &c)), too_short);
+            special_wins |= (equal_lanes(pairs_lack, each_lane(0)) | equal_lanes(rare_lack, each_lane(0))) << row;
         }
         if (purpose == FOR_SHANTEN) {
             store_keys(&c, whole_wall ? ALL_KINDS : rules->kinds, block, row);
             store_lanes(block->key[HONOURS] + row, key_from_edge(c.se, c.z4));
-            store_lanes(block->special_lack + row, lack);
+            store_lanes(block->pairs_lack + row, pairs_lack);
+            store_lanes(block->rare_lack + row, rare_lack);
         }
     }
     block->candidates = all_candidates;

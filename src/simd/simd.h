@@ -23,6 +23,12 @@ int cpu_has_path(int path);
 typedef int Scan(const Rules *rules, const uint8_t *counts, int width, Purpose purpose, Block *block);
 Scan scan_block, portable_scan_block, ssse3_scan_block, neon_scan_block, avx2_scan_block;
 
+/* Whether the scan measures all the special shapes of these rules. */
+static inline int scan_knows_shapes(const Rules *rules) {
+    if (rules->path == PORTABLE) return !(rules->shapes & (EIGHT_PAIRS | SIXTEEN_UNRELATED));
+    return !(rules->shapes & SIXTEEN_UNRELATED && rules->scarce);
+}
+
 #if MJ_X86
 #include "simd/avx2.h"
 #define MJ_EITHER(avx2, step) ((avx2) ? avx2_##step : portable_##step)
@@ -33,7 +39,6 @@ Scan scan_block, portable_scan_block, ssse3_scan_block, neon_scan_block, avx2_sc
 
 #define pack_counts(avx2, ...) MJ_EITHER(avx2, pack_counts(__VA_ARGS__))
 #define kinds_above(avx2, ...) MJ_EITHER(avx2, kinds_above(__VA_ARGS__))
-#define wanted_kinds(avx2, ...) MJ_EITHER(avx2, wanted_kinds(__VA_ARGS__))
 #define weigh_bits(avx2, ...) MJ_EITHER(avx2, weigh_bits(__VA_ARGS__))
 #define store_flags(avx2, ...) MJ_EITHER(avx2, store_flags(__VA_ARGS__))
 

@@ -21,12 +21,6 @@ cdef extern from "simd/simd.h" nogil:
         int size
         int flies
 
-    ctypedef struct RankMasks:
-        uint64_t to[2]
-
-    ctypedef struct FourMasks:
-        const RankMasks* of[SUITS]
-
     ctypedef enum Purpose:
         FOR_WINS, FOR_SHANTEN, FOR_WAYS
 
@@ -34,14 +28,14 @@ cdef extern from "simd/simd.h" nogil:
         uint32_t key[SUITS][BLOCK_ROWS]
         int32_t size[BLOCK_ROWS]
         int32_t flies[BLOCK_ROWS]
-        int32_t special_lack[BLOCK_ROWS]
+        int32_t pairs_lack[BLOCK_ROWS]
+        int32_t rare_lack[BLOCK_ROWS]
         int32_t odd_and_twos[BLOCK_ROWS]
         uint64_t candidates
         uint64_t special_wins
 
-    const uint64_t FIRST_TILES[SUITS][SUITS]
-
     bint cpu_has_path(int path)
+    bint scan_knows_shapes(const Rules* rules)
     bint scan_block(
         const Rules* rules, const uint8_t* counts, int width, Purpose purpose, Block* block
     )
@@ -49,8 +43,5 @@ cdef extern from "simd/simd.h" nogil:
         bint avx2, const Rules* rules, const uint8_t* counts, int width, PackedHand* hand
     )
     uint64_t kinds_above(bint avx2, const uint8_t* counts, int bound)
-    uint64_t wanted_kinds(
-        bint avx2, const FourMasks* useful, const FourMasks* wanted, const uint64_t* first_tiles
-    )
     int weigh_bits(bint avx2, uint64_t ones, uint64_t twos, uint64_t fours)
     void store_flags(bint avx2, uint8_t* out, uint64_t flags, int width)

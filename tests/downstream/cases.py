@@ -7,12 +7,15 @@ import numpy as np
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, Hands
 from mjfast.table import Table, simple_player
+from tests.hands import THREE_PLAYER_RIICHI
 
 VARIANTS = (
     *mjfast.RULESETS,
     TAIWAN.replace(eight_pairs="quads", sixteen_unrelated=True),
     TAIWAN.replace(flies=2, fifth_copy=False),
     MALAYSIA_3P.replace(north=False),
+    RIICHI.replace(tiles=THREE_PLAYER_RIICHI),
+    MALAYSIA_3P.replace(flies=8),
 )
 
 
@@ -23,10 +26,14 @@ def good_hands(rules):
     return np.concatenate([*deals, rules.sample_wins(200, seed=1)])
 
 
+def _playable(rules):
+    return MALAYSIA_4P.replace(tiles=rules.options["tiles"])
+
+
 def _positions(rules):
     """Hands and seen tiles from play, and hands whose sets use up what they want."""
     for seed in range(3):
-        table = Table(MALAYSIA_4P if rules is RIICHI else rules, seed=seed)
+        table = Table(rules if rules.name != "riichi" else _playable(rules), seed=seed)
         while not table.finished:
             view = table.view(table.pending[0])
             yield Hand(view.hand.counts, view.hand.melds), Hand(view.seen.counts, view.seen.melds)

@@ -43,6 +43,11 @@ def ask(call, hand):
     return call(hand)
 
 
+@numba.njit
+def ask_with(call, hand, melds, seen):
+    return call(hand, melds, seen)
+
+
 def assert_agrees(rules, hands):
     wins, shanten = answer_each(bind(rules), hands)
     np.testing.assert_array_equal(wins, rules.is_win_batch(hands))
@@ -101,8 +106,9 @@ def ask_of_position(calls, counts, melds, seen):
 @pytest.mark.parametrize("rules", VARIANTS, ids=repr)
 def test_played_hands_get_the_answers_of_python(code_path, rules):
     for *position, shanten, expected in played_positions(rules):
-        plain, options = ask_of_position(bind(rules), *position)
-        assert (plain, options.tolist()) == ((shanten < 0, shanten), expected)
+        for ask_in_some_way in (ask_of_position, ask_of_position.py_func):
+            plain, options = ask_in_some_way(bind(rules), *position)
+            assert (plain, options.tolist()) == ((shanten < 0, shanten), expected)
 
 
 def test_the_calls_on_played_hands_work_as_globals_and_outside_compiled_code():
@@ -122,10 +128,14 @@ def test_a_bad_position_raises():
         arrays = np.array(row), np.array(melds, np.uint8).reshape(-1, 3), np.array(seen)
         with pytest.raises(HandError, match=words.get(fault, f"count of {fault}")):
             getattr(bind(rules), call)(*arrays)
+        with pytest.raises(HandError, match=words.get(fault, f"count of {fault}")):
+            ask_with(getattr(bind(rules), call), *arrays)
     with pytest.raises(HandError, match="lowest face"):
         riichi_shanten(np.array(counts(m1=1)), np.zeros((3, 2), np.uint8))
-    with pytest.raises(numba.TypingError, match="melds is"):
+    with pytest.raises(TypeError, match="melds is"):
         riichi_shanten(np.array(counts(m1=1)), np.zeros((1, 3)))
+    with pytest.raises(numba.TypingError, match="melds is"):
+        ask_of_position(bind(RIICHI), np.array(counts(m1=1)), np.zeros((1, 3)), None)
 
 
 def test_threads_may_share_the_calls():
@@ -190,32 +200,48 @@ def test_a_bad_hand_in_a_parallel_loop_is_never_silent(capsys):
 
 
 def test_the_numbers_in_numbas_caches_never_change():
-    numbers = [_capi.prepare_rules(rules) for rules in VARIANTS]
+    numbers = [_capi.prepare_rules(rules) for rules in VARIANTS[:7]]
     assert numbers == [1089, 69, 2599, 71, 1145, 1345, 6691]
     faults = 0, 34, "size", "width", "unprepared", "meld", "must_draw", "must_discard"
     assert [-2 - _capi.outcomes_for_numba()[fault] for fault in faults] == [0, *range(34, 41)]
 
 
-def test_cached_code_works_in_a_new_process_and_before_bind(tmp_path):
-    shutil.copy(Path(__file__).parent / "users" / "numba_user.py", tmp_path)
+def run_user(folder, *lines, **variables):
+    """What a new process prints, with `user` imported."""
+    if not (folder / "numba_user.py").exists():
+        shutil.copy(Path(__file__).parent / "users" / "numba_user.py", folder)
+    start = "import numpy, mjfast, numba_user as user"
+    variables |= {"NUMBA_CACHE_DIR": str(folder), "PYTHONPATH": str(PACKAGE.parent)}
+    return subprocess.check_output(
+        [sys.executable, "-c", "\n".join([start, *lines])],
+        cwd=folder,
+        env=os.environ | variables,
+        text=True,
+    ).split()
 
-    def run(*lines):
-        start = "import numpy, numba_user as user; hands = numpy.eye(34, dtype='u1')"
-        return subprocess.run(
-            [sys.executable, "-c", "\n".join([start, *lines])],
-            cwd=tmp_path,
-            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(PACKAGE.parent)},
-            capture_output=True,
-            text=True,
+
+def test_cached_code_is_used_only_for_the_rules_that_it_was_compiled_with(tmp_path):
+    def run(tiles):
+        return run_user(
+            tmp_path,
+            "user.bind(mjfast.RIICHI.replace(tiles='9m1p1234z'))",
+            f"user.bind(mjfast.RIICHI.replace(tiles={tiles!r}))",
+            "hands = mjfast.parse_batch(['9999m11p22223333z'])",
+            "print(user.shanten_of(hands[0]), user.shanten_of_each(hands)[0])",
+            "print(*(len(f.stats.cache_hits) for f in (user.shanten_of, user.shanten_of_each)))",
         )
 
-    use = (
-        "import mjfast; user.bind(mjfast.RIICHI)",
-        "print(user.shanten_of(2 * hands[0]), user.shanten_of_each(2 * hands).sum())",
-        "print(len(user.shanten_of.stats.cache_hits), len(user.shanten_of_each.stats.cache_hits))",
+    assert run("9m1p1234z") == ["2", "2", "0", "0"]
+    assert run("9m1p1234z") == ["2", "2", "1", "1"]
+    assert run("789m1p234z9s") == ["1", "1", "0", "0"]
+
+
+def test_the_calls_work_with_compiling_switched_off(tmp_path):
+    printed = run_user(
+        tmp_path,
+        "import mjfast.numba; calls = mjfast.numba.bind(mjfast.RIICHI)",
+        "ready, full = mjfast.parse_batch(['45p11z', '45p117z'])",
+        "print(*calls.useful_tiles(ready), *calls.discard_options(full)[0, :3])",
+        NUMBA_DISABLE_JIT="1",
     )
-    assert run(*use).stdout.split() == ["-1", "-34", "0", "0"]
-    assert run(*use).stdout.split() == ["-1", "-34", "1", "1"]
-    too_soon = run("user.shanten_of(hands[0])")
-    assert too_soon.returncode == 1
-    assert "RulesError: this code came from Numba's cache" in too_soon.stderr
+    assert printed == ["0", "8", str(1 << 11 | 1 << 14), "33", "0", "8"]

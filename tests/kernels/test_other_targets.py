@@ -20,10 +20,10 @@ KERNEL = """
 #include "common/locks.h"
 #include "simd/simd.h"
 #define STEPS(name, avx2) \\
-  uint64_t name(Rules *r, uint8_t *c, PackedHand *h, FourMasks *m, Lock *l) { \\
+  uint64_t name(Rules *r, uint8_t *c, PackedHand *h, Lock *l) { \\
     store_flags(avx2, c, acquire_lock(l), KINDS); \\
     return pack_counts(avx2, r, c, KINDS, h) + kinds_above(avx2, c, 1) + \\
-      wanted_kinds(avx2, m, m, FIRST_TILES[2]); }
+      weigh_bits(avx2, c[0], c[1], c[2]); }
 MJ_TUNED STEPS(tuned, 1)
 STEPS(either, r->path == AVX2)
 """

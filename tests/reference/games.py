@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 KINDS = 34
 FLY = 34
@@ -27,11 +28,12 @@ class Game:
     thirteen_wonders: bool = False
     eight_pairs: str = "off"
     sixteen_unrelated: bool = False
+    tiles: str = ""  # the kinds in play, if not all those of `suits`
 
     @cached_property
     def kinds(self):
         """The playing kinds in the wall, Fly aside."""
-        kinds = (kind for suit in self.suits for kind in SUITS[suit])
+        kinds = unspell(self.tiles) or (kind for suit in self.suits for kind in SUITS[suit])
         return tuple(kind for kind in kinds if self.north or kind != NORTH)
 
     @cached_property
@@ -50,12 +52,17 @@ class Game:
     @cached_property
     def shapes(self):
         wonders_missing = sum(kind not in self.kinds for kind in WONDERS)
+        kinds_for_pairs = -(-7 // self.pairs_of_a_kind)
+        has_unrelated = set(SUITS["z"]) <= set(self.kinds) and all(
+            any(b - a >= 3 and c - b >= 3 for a, b, c in combinations(kinds, 3))
+            for kinds in ([kind for kind in SUITS[suit] if kind in self.kinds] for suit in "mps")
+        )
         in_force = {
             "standard": True,
-            "seven_pairs": self.seven_pairs != "off",
+            "seven_pairs": self.seven_pairs != "off" and len(self.kinds) >= kinds_for_pairs,
             "thirteen_wonders": self.thirteen_wonders and wonders_missing <= self.flies,
-            "eight_pairs": self.eight_pairs != "off",
-            "sixteen_unrelated": self.sixteen_unrelated,
+            "eight_pairs": self.eight_pairs != "off" and len(self.kinds) > kinds_for_pairs,
+            "sixteen_unrelated": self.sixteen_unrelated and has_unrelated,
         }
         return tuple(shape for shape, on in in_force.items() if on)
 

@@ -22,7 +22,7 @@ def groups_of(game):
     return {
         "pair": [(kind,) * 2 for kind in game.kinds],
         "pung": [(kind,) * 3 for kind in game.kinds],
-        "chow": [(kind, kind + 1, kind + 2) for kind in starts],
+        "chow": [(k, k + 1, k + 2) for k in starts if {k + 1, k + 2} <= set(game.kinds)],
     }
 
 
@@ -35,7 +35,7 @@ def _groups_holding(game, lowest, names):
             choices = {real for n in (1, 2, 3) for real in combinations(faces, n)}
             if lowest is not None:
                 found += [(faces, real) for real in sorted(choices) if real[0] == lowest]
-            elif name != "pung":  # three Fly alone are never a pung
+            else:
                 found.append((faces, ()))
     return found
 
@@ -105,5 +105,7 @@ SHAPES = {
     "seven_pairs": lambda game, hand: _pairs_and_triplets(game, hand, 0),
     "eight_pairs": lambda game, hand: _pairs_and_triplets(game, hand, 1),
     "thirteen_wonders": lambda _, hand: _one_of_each_and_one_doubled(hand, [set(WONDERS)]),
-    "sixteen_unrelated": lambda _, hand: _one_of_each_and_one_doubled(hand, unrelated_kinds()),
+    "sixteen_unrelated": lambda game, hand: _one_of_each_and_one_doubled(
+        hand, (kinds for kinds in unrelated_kinds() if kinds.issubset(game.kinds))
+    ),
 }
