@@ -13,7 +13,7 @@ BUILD_INPUTS := pyproject.toml CMakeLists.txt mjfast/__init__.py \
 
 WITH_POLARS := $(if $(findstring free-threading,$(shell $(PYTHON) -VV)),,.venv/with-test-polars)
 
-.PHONY: run test test-slow test-arm lint docs bench sanitize fuzz clean
+.PHONY: run test test-slow test-arm test-windows test-lowest lint docs bench sanitize fuzz clean
 
 run: .venv/built
 	@.venv/bin/mjfast count $(ARGS)
@@ -26,6 +26,17 @@ test-slow: .venv/with-test $(WITH_POLARS)
 
 test-arm: .venv/tools
 	tests/arm/run.sh .venv/bin/python $(ARGS)
+
+test-windows: .venv/tools
+	tests/wine/run.sh .venv/bin/python $(ARGS)
+
+# The lowest version that pyproject.toml allows of each dependency that it names.
+test-lowest: .venv/tools
+	.venv/bin/python -m pip install --quiet uv
+	.venv/bin/uv venv --quiet --clear --seed --python $(PYTHON) build/lowest
+	.venv/bin/uv pip install --quiet --python build/lowest --resolution lowest-direct \
+		--editable ".[test,test-polars]"
+	build/lowest/bin/python -m pytest $(ARGS)
 
 # A name that the stubs lack is private to the kernels: mypy would refuse any use of it.
 lint: .venv/with-lint
