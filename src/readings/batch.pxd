@@ -11,8 +11,9 @@ from common.word_map cimport WordMap, map_at
 from common.words cimport bytes_above, load_word
 from hands.parts cimport BONUS_TILES, MELD_BYTES
 from readings.fan cimport (
-    AT_BONUS, AT_DOOR, AT_DOUBLE_KONG, AT_FLIES_HELD, AT_KONG_REPLACEMENT, AT_READY, AT_SEAT,
-    AT_SEAT_WIND, AT_SELF_DRAW, Scorer, Worth, best_worth, win_at_once,
+    AT_BONUS, AT_BONUS_REPLACEMENT, AT_DOOR, AT_DOUBLE_KONG, AT_FIRST_TURN, AT_FLIES_HELD,
+    AT_KONG_REPLACEMENT, AT_LAID_FLIES, AT_READY, AT_ROBBED_KONG, AT_SEAT, AT_SEAT_WIND,
+    AT_SELF_DRAW, Scorer, Worth, best_worth, win_at_once,
 )
 from readings.features cimport between, field, put
 from readings.groups cimport KONG, Tiles, group_of_meld, lay_down, start_tiles
@@ -94,17 +95,12 @@ cdef inline int check_row(
     """1 if the circumstances suit the hand."""
     cdef uint64_t question[2]
     cdef uint64_t facts = 0, unusual = situation & between(AT_READY, 63)
-    cdef int index, win = rows.wins[row], kongs = 0, claimed = 0
+    cdef int win = rows.wins[row]
     if not field(situation, AT_SELF_DRAW, 1):
         facts = (win_at_once(rows.scorer, situation) > 0) | (win == FLY) << 1
     if unusual:
-        for index in range(tiles.set_count):
-            kongs += tiles.sets[index].form == KONG
-            claimed |= tiles.sets[index].claimed
-        facts |= (field(situation, AT_BONUS, 16) != 0) << 2
-        facts |= (field(situation, AT_SEAT, 2) == 0) << 3
-        facts |= (tiles.counts[win] + tiles.in_sets[win] > 1) << 4 | claimed << 5 | kongs << 6
-        unusual |= situation & between(AT_FLIES_HELD, AT_SEAT)
+        facts |= facts_behind(tiles, win, situation) << 2
+        unusual |= situation & put(1, AT_SELF_DRAW)
     elif not facts:  # Any hand can have been won in any seat, either way.
         return 1
     question[0], question[1] = unusual, facts
@@ -113,3 +109,23 @@ cdef inline int check_row(
         with gil:
             answer[0] = SUITED if (<object>rows.check)(row, (unusual, facts)) else REFUSED
     return answer[0] == SUITED
+
+
+cdef inline uint64_t facts_behind(const Tiles* tiles, int win, uint64_t situation) noexcept nogil:
+    """For each unusual circumstance that is stated, what its check reads of the hand."""
+    cdef uint64_t facts = 0, kongs = 0, claimed = 0
+    cdef int index
+    for index in range(tiles.set_count):
+        kongs += tiles.sets[index].form == KONG
+        claimed |= tiles.sets[index].claimed
+    if field(situation, AT_BONUS_REPLACEMENT, 1):
+        facts |= field(situation, AT_BONUS, 16) != 0
+    if field(situation, AT_ROBBED_KONG, 1):
+        facts |= put(tiles.counts[win] + tiles.in_sets[win] > 1, 1)
+    if field(situation, AT_FIRST_TURN, 1) or field(situation, AT_READY, 2):
+        facts |= put(field(situation, AT_SEAT, 2) == 0, 2) | put(claimed, 3)
+    if field(situation, AT_FIRST_TURN, 1) or field(situation, AT_KONG_REPLACEMENT, 1):
+        facts |= put(kongs, 4)
+    if field(situation, AT_LAID_FLIES, 4):
+        facts |= put(field(situation, AT_FLIES_HELD, 4), 8)
+    return facts

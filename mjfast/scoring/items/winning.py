@@ -25,7 +25,7 @@ def concealed_self_draw(hand: Features, win: Circumstances) -> bool:
 
 
 def _every_set_is_claimed(hand: Features) -> bool:
-    return 0 < hand.claimed == hand.chows + hand.pungs
+    return 4 <= hand.claimed == hand.chows + hand.pungs
 
 
 @item("All claimed", "every set claimed, and the pair from a discard")
