@@ -82,7 +82,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=[rules.name for rules in mjfast.RULESETS])
     parser.add_argument("--hands", type=int, default=1000)
-    parser.add_argument("--detours", type=int, default=1)
+    parser.add_argument("--detours", type=int, help="by default, as deep as win_chances goes")
     args = parser.parse_args()
     for name in args.games:
         reported, won, error = measure(mjfast.ruleset(name), args.hands, args.detours)

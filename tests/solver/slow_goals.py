@@ -21,6 +21,7 @@ def every_shape(kinds, size):
     """The counts of all the sets and a pair of that size, however many copies they need."""
     sets = [(kind,) * 3 for kind in kinds]
     sets += [(kind, kind + 1, kind + 2) for kind in kinds if kind < 27 and kind % 9 < 7]
+    sets = [tiles for tiles in sets if set(tiles) <= set(kinds)]
     return {
         tuple(sorted(sum(chosen, (pair, pair))))
         for chosen in combinations_with_replacement(sets, size // 3)
@@ -135,9 +136,8 @@ class SlowChances:
             if shanten == 0 and tile in useful:
                 outcomes.append((copies, (1, 1, self.gain(drawn, tile, bonus))))
                 continue
-            hands = (
-                self.choices(drawn, bonus).values() if self.detours or tile in useful else [counts]
-            )
+            is_kept = self.detours or tile in useful or tile == FLY
+            hands = self.choices(drawn, bonus).values() if is_kept else [counts]
             options = [self.waiting(hand, bonus, *later) for hand in hands]
             outcomes.append((copies, max(options, key=lambda o: (round(o[self.aim], 13), o[1]))))
         tiles = sum(wall) + len(bonus_wall)
@@ -157,7 +157,7 @@ class SlowChances:
 def exposed_hand(rules, random, concealed):
     """A hand with so many concealed tiles. Few kinds are favoured, so that copies run out."""
     kinds = [kind for kind in range(FLY) if rules.supply[kind]]
-    suit = random.choice([first for first in (0, 9, 18) if rules.supply[first]])
+    suit = random.choice([first for first in (0, 9, 18) if any(rules.supply[first:][:9])])
     favoured = random.choice(
         [
             kinds,

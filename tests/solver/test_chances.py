@@ -11,7 +11,7 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, RIICHI, TAIWAN, Hand, HandError, RulesError, ScoreError
-from mjfast.solver import chances
+from mjfast.solver import chances, depth
 from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY
 from tests.solver.slow_goals import SlowChances, SlowGoal, exposed_hand
@@ -86,6 +86,8 @@ GOALS = {
     "malaysia4": Goal(MALAYSIA_4P, seat="W", round="S"),
     "malaysia3": Goal(MALAYSIA_3P, seat="S"),
     "malaysia3, no minimum": Goal(MALAYSIA_3P.replace(minimum=0)),
+    "malaysia3, eight Fly": Goal(MALAYSIA_3P.replace(flies=8, minimum=0)),
+    "malaysia4, gaps in the wall": Goal(MALAYSIA_4P.replace(tiles="19m234578p123456789s1567z")),
 }
 
 
@@ -219,7 +221,9 @@ def test_chances_stay_chances_on_a_nearly_empty_wall(goal):
         _, _, seen = small_wall(goal, hand, random, size, bonus=2)
         search = new_search(goal, hand, size, seen)
         search.grow(1, 1 << 60)
-        for _, wins, ready, _ in search.play():  # Before any rounding into range.
+        covered = search.play()
+        search.grow_guided(1_000_000)
+        for _, wins, ready, _ in covered + search.play():  # Before any rounding into range.
             assert min(wins, default=0) >= 0
             assert sum(wins) <= ready + 1e-12 <= 1 + 2e-12
 
@@ -273,6 +277,55 @@ def test_a_won_hand_gets_its_discards_and_a_hopeless_one_zeros():
     hopeless = win_chances(Goal(TAIWAN, item="half_flush"), "123456789m11z[123p][123s]", 9)
     assert len(hopeless) == 10
     assert {(c.win, c.ready, c.points) for c in hopeless} == {(0, 0, 0)}
+
+
+@pytest.mark.parametrize("detours", [0, 1, None])
+def test_a_drawn_fly_is_never_let_go(detours):
+    seen = "11112333344456677778889999p1222233334555566667777z"
+    (chance,) = MALAYSIA_3P.win_chances(
+        "56p11j[456p][111z][444z] 4a", 4, seen=seen, seat="S", round="S", detours=detours,
+        future_bonus=False,
+    )  # fmt: skip
+    assert chance.win == pytest.approx(2 / 7)  # Both of the Fly among four of seven tiles.
+
+
+@pytest.mark.parametrize("aim", ["win", "points"])
+@pytest.mark.parametrize("detours", [0, 1, None])
+def test_a_fly_that_spoils_the_wait_is_kept_too(aim, detours):
+    goal = Goal(TAIWAN.replace(flies=1), item="single_wait")
+    hand = Hand.parse("13m55z[123p][456p][789p][123s]")
+    left = Counter([*hand.tiles, *(tile for meld in hand.melds for tile in meld.tiles), 1, 26])
+    seen = Hand.from_tiles([tile for tile in range(FLY) for _ in range(4 - left[tile])])
+    wall = [int(tile in (1, 26, FLY)) for tile in range(FLY + 1)]
+    slow = slow_chances(goal, hand, detours=detours != 0).outcomes(hand, wall, 3)
+    (chance,) = goal.win_chances(hand, 3, seen=seen, detours=detours, aim=aim, future_bonus=False)
+    assert chance.win == pytest.approx(slow[None][0])
+
+
+def guided(goal, hand, draws, seen=None):
+    search = new_search(goal, hand, draws, seen)
+    search.grow_guided(depth.WORK_FOR_GUIDED_SEARCH)
+    return {tile: sum(wins) for tile, wins, _, _ in search.play()}
+
+
+@pytest.mark.parametrize(
+    ("hand", "two_detours"), [("24m47p33445789s37z", 0.339), ("1666m2788p25899s2z", 0.224)]
+)
+def test_a_guided_search_comes_near_two_detours(hand, two_detours):
+    assert max(guided(Goal(RIICHI), hand, 17).values()) == pytest.approx(two_detours, rel=0.12)
+
+
+def test_a_guided_search_steps_back_from_a_dead_wait():
+    hand, seen = "123456789m12p11z", "3333p"
+    covered = win_chances(Goal(RIICHI), hand, 8, seen=seen, detours=2)[0].win
+    assert guided(Goal(RIICHI), hand, 8, seen)[None] == pytest.approx(covered, rel=0.3)
+
+
+def test_the_three_player_default_prepares_for_bonus_tiles():
+    found = MALAYSIA_3P.win_chances("223467789p13577z 2f", 12)
+    assert found[0].pruned
+    assert len(found) == 11
+    assert 0.57 < found[0].win < 0.65  # No detours find 0.37, and one 0.60.
 
 
 def test_a_waiting_hand_has_one_chance():

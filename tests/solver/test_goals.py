@@ -27,6 +27,8 @@ SCORED = {
     "malaysia3": MALAYSIA_3P,
     "malaysia3, no fifth copy": MALAYSIA_3P.replace(fifth_copy=False, north=False),
     "malaysia3, cheap Fly": MALAYSIA_3P.replace(no_bonus=False, fan={"four_flies": 2}),
+    "malaysia3, eight Fly": MALAYSIA_3P.replace(flies=8),
+    "malaysia4, gaps in the wall": MALAYSIA_4P.replace(tiles="19m234578p1567z", flies=2),
 }
 every_scored_game = pytest.mark.parametrize("rules", SCORED.values(), ids=SCORED)
 
@@ -167,6 +169,13 @@ def test_seen_changes_the_outs_and_not_the_distance():
     assert {str(tile): n for tile, n in goal.useful_tiles(hand, seen="111m").items()} == {
         "1m": 0, "4m": 3, "7m": 3,
     }  # fmt: skip
+
+
+def test_a_discard_with_no_outs_ranks_last():
+    hand, seen = "123456789m123p12s447z", "3333s"
+    options = Goal(TAIWAN, fan=1).discard_options(hand, seen=seen)
+    assert options == TAIWAN.discard_options(hand, seen=seen)
+    assert (str(options[-1].tile), options[-1].shanten, options[-1].outs) == ("7z", 0, 0)
 
 
 def test_riichi_takes_short_hands_and_no_fan():
