@@ -27,6 +27,22 @@ def test_depth(benchmark, hand, detours):
     benchmark.pedantic(lambda: RIICHI.win_chances(hand, 17, detours=detours), rounds=3)
 
 
+def test_threads(ratio):
+    def search(threads):
+        return lambda: RIICHI.win_chances("24m47p33445789s37z", 17, detours=2, threads=threads)
+
+    ratio("win_chances, two threads / one", search(2), search(1), at_most=0.65, rounds=3)
+
+
+def test_three_players_beside_riichi(ratio):
+    def deals(rules):
+        hands = [Hand(row) for row in rules.deal_batch(10, seed=1).tolist()]
+        return lambda: [rules.win_chances(hand, 12) for hand in hands]
+
+    name = "win_chances on deals, malaysia3 / riichi"
+    ratio(name, deals(MALAYSIA_3P), deals(RIICHI), at_most=3, rounds=1)
+
+
 @every_ruleset
 def test_deals_within_the_budget(benchmark, rules):
     """One round for each deal, so the table's median and maximum are over deals."""

@@ -519,6 +519,7 @@ class Ruleset(Rules):
         detours: int | None = None,
         aim: Literal["win", "points"] = "win",
         future_bonus: bool = True,
+        threads: int = 1,
     ) -> tuple[Chance, ...]:
         """Play the hand alone, as well as it can be played: a ``Chance`` for each discard.
 
@@ -531,6 +532,7 @@ class Ruleset(Rules):
                 not set it back are covered. ``None`` goes as deep as a fixed amount of work allows.
             aim: What the play maximises, and what the order follows.
             future_bonus: Whether the bonus tiles that are neither held nor seen may still come.
+            threads: How many may share a large search. It changes no answer.
         """
         return self.goal(seat=seat, round=round, door=door).win_chances(
             hand,
@@ -540,6 +542,7 @@ class Ruleset(Rules):
             detours=detours,
             aim=aim,
             future_bonus=future_bonus,
+            threads=threads,
         )
 
     # Payments

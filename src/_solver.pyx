@@ -25,7 +25,9 @@ from solver.distance cimport (
 from solver.goal cimport (
     NO_ITEM, UNREACHABLE, Goal, Hand, Level, Player, end_player, start_level, start_player,
 )
-from solver.graph cimport Graph, bytes_needed, clear_graph, find_easiest_levels, forget_hands
+from solver.graph cimport (
+    Graph, bytes_needed, clear_graph, find_easiest_levels, forget_hands, work_of_a_turn,
+)
 from solver.growth cimport grow
 from solver.guided cimport Guide, grow_guided
 from solver.moves cimport Growth
@@ -35,9 +37,17 @@ from solver.patterns cimport Patterns, free_patterns
 from solver.prizes cimport Prizes
 from solver.sampling cimport clear_sampling
 from solver.twins cimport find_twins
-from solver.values cimport Values, evaluate
+from solver.values cimport BONUS, Values, evaluate_part, start_values
+from solver.work cimport spend
+
+from functools import partial
+
+from mjfast._util.threads import run_tasks
 
 GRADES_AT_MOST = MOST_GRADES
+
+cdef enum:
+    WORK_OF_A_PART = 500_000  # Less would not pay for starting a thread.
 
 
 @cython.final
@@ -165,6 +175,7 @@ cdef class Search:
 
     cdef Distances distances
     cdef object pay
+    cdef public object threads
     cdef Bonus bonus
     cdef Graph graph
     cdef Guide guide
@@ -181,6 +192,7 @@ cdef class Search:
         cdef Graph* graph = &self.graph
         cdef int tile
         self.distances, self.pay, self.most_bytes = distances, pay, most_bytes
+        self.threads = 1
         graph.player, graph.bonus, graph.first = &distances.player, &self.bonus, distances.hand
         for tile in range(FLY + 1):
             spare = distances.player.supply[tile] - distances.hand.counts[tile]
@@ -289,14 +301,32 @@ cdef class Search:
             grow_guided(&self.guide, &self.graph, work)
         self.is_grown = True
 
+    cdef int evaluate(self) except -1:
+        cdef int64_t work = work_of_a_turn(&self.graph)
+        cdef int turn, stage
+        parts = 1 if self.prizes.are_the_aim else min(work // WORK_OF_A_PART + 1, self.threads)
+        start_values(&self.graph, &self.values)
+        for turn in reversed(range(self.graph.draws)):
+            for stage in range(BONUS + (self.bonus.level_count > 1)):
+                if parts == 1:
+                    self.take_part(turn, stage, 1, 0)
+                else:
+                    run_tasks(partial((<object>self).take_part, turn, stage, parts), parts, parts)
+            spend(&self.graph.player.work, work)
+        return 0
+
+    cpdef int take_part(self, int turn, int stage, size_t parts, size_t part) except -1:
+        with nogil:
+            return evaluate_part(&self.graph, &self.prizes, &self.values, turn, stage, part, parts)
+
     def play(self):
         """For each first discard: its tile, the wins on each draw, `ready` and `points`."""
         cdef int start, turn
         if not self.is_grown:
             raise ValueError("the graph has not been grown to the end")
+        forget_hands(&self.graph)
+        self.evaluate()
         with nogil:
-            forget_hands(&self.graph)
-            evaluate(&self.graph, &self.prizes, &self.values)
             follow_play(&self.graph, &self.prizes, &self.values, &self.outcomes)
         return [
             (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from mjfast import _solver
-from mjfast._util.arguments import read_flag, read_integer
+from mjfast._util.arguments import read_flag, read_integer, whole_number
 from mjfast._util.limits import MOST_GOAL_WORK, MOST_SEARCH_BYTES, MOST_SEARCH_WORK
 from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
@@ -57,6 +57,7 @@ def win_chances(
     detours: int | None = None,
     aim: str = "win",
     future_bonus: bool = True,
+    threads: int = 1,
 ) -> tuple[Chance, ...]:
     if detours is not None:
         detours = read_integer(detours, "detours is a whole number or None")
@@ -64,6 +65,7 @@ def win_chances(
             raise RulesError(f"detours cannot be negative: {quoted(detours)}")
     hand = goal.admit(hand)
     search = new_search(goal, hand, draws, seen, streak, aim, future_bonus, detours == 0)
+    search.threads = whole_number("threads", threads, 1)
     # No hand has more new tiles, or lacks more, than it holds.
     useful = min(search.spare_draws, 2 * len(hand.tiles))
     if detours is None:

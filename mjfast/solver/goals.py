@@ -119,6 +119,7 @@ class Goal:
         detours: int | None = None,
         aim: Literal["win", "points"] = "win",
         future_bonus: bool = True,
+        threads: int = 1,
     ) -> tuple[Chance, ...]:
         """As ``Ruleset.win_chances``, for these wins. A goal on a discard is refused.
 
@@ -126,7 +127,7 @@ class Goal:
         """
         return win_chances(
             self._wins, hand, draws, seen=seen, streak=streak, detours=detours, aim=aim,
-            future_bonus=future_bonus,
+            future_bonus=future_bonus, threads=threads,
         )  # fmt: skip
 
     def to_dict(self) -> dict[str, Any]:

@@ -93,7 +93,8 @@ cdef inline void start_gap_search(
             search.held_from[step] += hand.counts[suit * RANKS + rank]
         search.suits_from[step] = search.suits_from[step + 1] << 21 | hand.packed.key[suit]
         own = tables.class_of[state_of(suit, hand.packed.key[suit])]
-        search.lacks[step], search.lacks_after[step] = tables.lacks + own, tables.lacks + after
+        search.lacks[step] = &tables.lacks[own]
+        search.lacks_after[step] = &tables.lacks[after]
         after = own if step == SUITS - 1 else tables.joined[after][own]
 
 

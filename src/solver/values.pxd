@@ -10,9 +10,8 @@ from common.rules cimport FLY
 from common.word_map cimport resized
 from common.words cimport pop_bit
 from solver.bonus cimport rises_from
-from solver.graph cimport COPY_BITS, MOST_COPIES, Graph, Node, link_of, work_of_a_turn
+from solver.graph cimport COPY_BITS, MOST_COPIES, Graph, Node, link_of
 from solver.prizes cimport Prizes, points_of_a_win
-from solver.work cimport spend
 
 
 cdef extern from *:
@@ -21,6 +20,9 @@ cdef extern from *:
     # Values nearer than this are equal, whatever order their sums were taken in.
     const double CLEARLY_MORE "(1 + 1e-13)"
 
+
+cdef enum:  # The stages of a turn, from its end.
+    DISCARD, DRAW, BONUS
 
 cdef struct Values:
     double* table  # [turn][waiting node], before that turn's bonus tiles; then room to work in.
@@ -128,32 +130,44 @@ cdef inline double value_of_drawing(
     return (total + room * stay) / wall
 
 
-cdef inline int evaluate(Graph* graph, Prizes* prizes, Values* values) except -1 nogil:
+cdef inline int start_values(const Graph* graph, Values* values) except -1 nogil:
+    """With those after the last draw."""
     cdef size_t number, count = graph.waiting.count
     free(values.table)
     values.table, values.count = NULL, count
     values.table = <double*>resized(
         NULL, ((graph.draws + 2) * count + graph.drawn.count) * sizeof(double)
     )
-    cdef double* after_bonus = values_at(values, graph.draws + 1)
-    cdef double* drawn = after_bonus + count
-    cdef double* now = values_at(values, graph.draws)
-    cdef const double* later
-    cdef int turn
     for number in range(count):
-        now[number] = READY_AT_THE_END * graph.waiting.at[number].is_ready
-    for turn in range(graph.draws - 1, -1, -1):
-        later, now = now, values_at(values, turn)
-        for number in range(graph.drawn.count):
+        values_at(values, graph.draws)[number] = (
+            READY_AT_THE_END * graph.waiting.at[number].is_ready
+        )
+    return 0
+
+
+cdef inline int evaluate_part(
+    Graph* graph, Prizes* prizes, const Values* values, int turn, int stage, size_t part,
+    size_t parts,
+) except -1 nogil:
+    """Threads may share the parts of one stage, unless they play for points, which are lazy."""
+    cdef size_t number, count = graph.drawn.count if stage == DISCARD else graph.waiting.count
+    cdef size_t length = count // parts + 1, first = part * length
+    cdef size_t stop = min(first + length, count)
+    cdef double* now = values_at(values, turn)
+    cdef const double* later = values_at(values, turn + 1)
+    cdef double* drawn = values_at(values, graph.draws + 2)
+    cdef double* after_bonus = now
+    if graph.bonus.level_count > 1:
+        after_bonus = values_at(values, graph.draws + 1)
+    if stage == DISCARD:
+        for number in range(first, stop):
             drawn[number] = value_of_discarding(graph, number, later)
-        if graph.bonus.level_count == 1:
-            after_bonus = now
-        for number in range(count):
+    elif stage == DRAW:
+        for number in range(first, stop):
             after_bonus[number] = value_of_drawing(graph, prizes, values, number, turn, drawn)
-        if graph.bonus.level_count > 1:
-            for number in range(count):
-                now[number] = value_before_bonus(graph, number, turn, after_bonus)
-        spend(&graph.player.work, work_of_a_turn(graph))
+    else:
+        for number in range(first, stop):
+            now[number] = value_before_bonus(graph, number, turn, after_bonus)
     return 0
 
 

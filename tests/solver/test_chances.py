@@ -369,6 +369,12 @@ def test_a_search_lets_threads_run_and_answers_ctrl_c():
     assert search.memory < 1 << 27  # It would have gone on to the limit.
 
 
+def test_threads_change_no_answer():
+    hand = "1666m2788p25899s2z"
+    found = [RIICHI.win_chances(hand, 8, detours=1, threads=threads) for threads in (1, 2, 3)]
+    assert found[0] == found[1] == found[2]
+
+
 def test_threads_share_a_goal():
     goal = Goal(MALAYSIA_3P.replace(limit=9), seat="W")
     hands = [Hand(row, bonus="1a1g") for row in goal.rules.deal_batch(8, seed=8).tolist()]
@@ -387,6 +393,7 @@ def test_threads_share_a_goal():
         (Goal(RIICHI), {"draws": 1, "aim": "fan"}, RulesError, "'win' or 'points'"),
         (Goal(RIICHI), {"draws": 1, "detours": -1}, RulesError, "negative"),
         (Goal(RIICHI), {"draws": 1, "detours": True}, TypeError, "detours"),
+        (Goal(RIICHI), {"draws": 1, "threads": 0}, ValueError, "threads"),
         (Goal(RIICHI), {"draws": 1, "seen": "44p"}, HandError, "held and seen"),
         (Goal(MALAYSIA_4P), {"draws": 1, "future_bonus": "no"}, TypeError, "future_bonus"),
         (Goal(MALAYSIA_4P, self_draw=False), {"draws": 1}, ScoreError, "self-drawn"),
