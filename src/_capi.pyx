@@ -23,6 +23,9 @@ from _thread import allocate_lock
 from mjfast.errors import RulesError
 
 
+cdef extern from "simd/flatten.h":
+    pass
+
 cdef extern from *:
     """
     /* Inlined, these two would have every call save registers that only they need. */

@@ -28,6 +28,9 @@ from enum import IntEnum
 from mjfast import _capi
 
 
+cdef extern from "simd/flatten.h":
+    pass
+
 cdef extern from *:
     """extern const unsigned long mjfast_fingerprint;"""
     const unsigned long mjfast_fingerprint
