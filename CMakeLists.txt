@@ -23,6 +23,15 @@ if(MJFAST_SANITIZE)
   add_compile_options(-O1 -g1)
 endif()
 
+if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  # Python's headers before 3.12 define this only for MSVC.
+  add_compile_definitions(MS_WIN64=)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # GCC assumes 32-byte alignment of a stack that Windows aligns to 16 (GCC's bug 54412).
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+  endif()
+endif()
+
 set(directives
     boundscheck=False wraparound=False cdivision=True auto_pickle=False autotestdict=False
     binding=False embedsignature=True embedsignature.format=clinic freethreading_compatible=True)

@@ -21,10 +21,11 @@ if [ ! -f "$root/ready" ]; then
     "${apt[@]}" install --download-only --no-install-recommends python3 libpython3-dev libstdc++6
     for package in "$work"/apt/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
     [ -e "$root/lib" ] || ln -s usr/lib "$root/lib"
+    mapfile -t needs < <(sed -n '/^dependencies/,/^]/s/^ *"\([^"]*\)".*/\1/p' pyproject.toml)
     "$python" -m pip install --quiet --target "$work/packages" --upgrade --only-binary :all: \
         --python-version "$(readlink "$root/usr/bin/python3" | tr -d a-z)" \
         --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
-        numpy tqdm pytest hypothesis
+        "${needs[@]}" pytest hypothesis
     touch "$root/ready"
 fi
 
