@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, ClassVar
 
 _AS_THEY_ARE = frozenset({str, int, float, bool, type(None)})
@@ -12,13 +11,13 @@ def plain(value: Any) -> Any:
     """The value in lists, dicts, text and numbers. A tile becomes its name."""
     if type(value) in _AS_THEY_ARE:
         return value
+    if isinstance(value, (tuple, list)):
+        return list(map(plain, value))
     if isinstance(value, int):
         return str(value)
-    if isinstance(value, (tuple, list)):
-        return [plain(item) for item in value]
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    return value.to_dict()
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    return {str(key): plain(item) for key, item in value.items()}
 
 
 class Plain:
@@ -29,4 +28,8 @@ class Plain:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as JSON-ready values."""
-        return {name: plain(getattr(self, name)) for name in self.__dataclass_fields__}
+        return {
+            # Most fields need no call, and a server converts a view at every move.
+            name: value if type(value := getattr(self, name)) in _AS_THEY_ARE else plain(value)
+            for name in self.__dataclass_fields__
+        }

@@ -43,6 +43,8 @@ COMMANDS = (
     "rules",
     "simulate",
     "compare",
+    "advise",
+    "play",
     "replay",
     "bench",
 )
