@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from common.locks cimport publish_over, published
 from common.rules cimport (
-    FLY, HONOURS, KINDS, MOST_FLIES, RANKS, ROW_BYTES, SHAPE_COUNT, STANDARD, SUITS, Rules, in_suit,
+    FLY, KINDS, MOST_FLIES, RANKS, ROW_BYTES, SHAPE_COUNT, STANDARD, SUITS, Rules, in_suit,
 )
 from common.word_map cimport WordMap, free_map, new_map
 from common.words cimport ONE
@@ -18,6 +18,8 @@ from readings.features cimport (
     between, of_groups, put, whole,
 )
 from readings.groups cimport Tiles, face, group_size
+from readings.search cimport GroupSearch
+from readings.wins cimport read_win
 from shanten.caps cimport Caps, set_caps
 from shanten.packing cimport add_tile, remove_tile
 from simd.simd cimport PackedHand
@@ -250,21 +252,21 @@ cdef inline int score_win(
 ) except -1 nogil:
     """Whether the tiles are a win that counts."""
     memcpy(player.tiles.counts, concealed, ROW_BYTES)
-    spend(&player.work, work_of_scoring(concealed))
+    spend(&player.work, work_of_scoring(player, win))
     if not best_worth(player.goal.scorer, &player.tiles, win, situation, worth):
         return False
     return meets_goal(player.goal, worth)
 
 
-cdef inline int64_t work_of_scoring(const uint8_t* concealed) noexcept nogil:
-    """Each Fly multiplies the readings, the more so in a long suit or beside many others."""
-    cdef int flies = concealed[FLY], factor = max(flies // 2, 2), suit, rank, size, _
-    cdef int64_t work = 600
-    for suit in range(<int>HONOURS if flies else 0):
-        size = 0
-        for rank in range(RANKS):
-            size += concealed[suit * RANKS + rank]
-        factor = max(factor, 1 + size // 4)
-    for _ in range(flies):
-        work *= factor
-    return work
+cdef inline int64_t work_of_scoring(const Player* player, int win) except -1 nogil:
+    """With many Fly a win has from one reading to many thousands, so they are counted."""
+    cdef int flies = player.tiles.counts[FLY]
+    cdef int64_t readings = 0
+    if flies > 2:
+        read_win(player.goal.scorer.reading, &player.tiles, win, False, count_reading, &readings)
+    return (600 << min(flies, 4)) + 400 * readings
+
+
+cdef inline int count_reading(GroupSearch* search, uint64_t features, void* count) except -1 nogil:
+    (<int64_t*>count)[0] += 1
+    return 0

@@ -29,6 +29,7 @@ SCORED = {
     "malaysia3, cheap Fly": MALAYSIA_3P.replace(no_bonus=False, fan={"four_flies": 2}),
     "malaysia3, eight Fly": MALAYSIA_3P.replace(flies=8),
     "malaysia4, gaps in the wall": MALAYSIA_4P.replace(tiles="19m234578p1567z", flies=2),
+    "malaysia4, no chows": MALAYSIA_4P.replace(tiles="19p1234567z", flies=4),
 }
 every_scored_game = pytest.mark.parametrize("rules", SCORED.values(), ids=SCORED)
 
