@@ -14,8 +14,9 @@ from counting.profiles cimport (
     AT_SIZE, DEAD, FITS, LACKS, MOST_DRAWN, Query, census_fields, free_query, number_class,
     simplified, targets_holding, targets_within_reach,
 )
+from shanten.building cimport classify_states
 from shanten.caps cimport Caps, cap_of
-from shanten.lacks cimport Frontier, Lacks, advance, first_frontier
+from shanten.lacks cimport Lacks, first_frontier
 from shanten.packing cimport PLACE_VALUE, keys_below, state_of
 from shanten.special cimport Census, census_of
 from shanten.tables cimport LOW_STATES, Half, Tables, tables_of
@@ -90,35 +91,15 @@ cdef inline size_t class_of(const Classes* classes, uint32_t key) noexcept nogil
 
 
 cdef inline int classify_within_caps(
-    const Rules* rules, const Caps* caps, int suit, uint16_t* reached, WordMap* layer
+    const Suit* suit, const Caps* caps, Classes* classes, WordMap* found
 ) except -1 nogil:
-    """Reads every key rank by rank, as building.pxd does. ``layer`` ends as the classes."""
-    cdef Frontier frontier = first_frontier()
-    cdef WordMap following = new_map(sizeof(Frontier) // 8, 0)
-    cdef uint16_t* step = NULL
-    cdef int rank, count, cap
-    cdef size_t number, key, keys
-    try:
-        layer[0] = following
-        reached[0] = <uint16_t>map_add(layer, <uint64_t*>&frontier, layer.key_words)
-        for rank in range(ranks_in(suit)):
-            if rank == ranks_in(suit) - 1:
-                following = new_map(sizeof(Lacks) // 8, 0)
-            step = <uint16_t*>resized(step, layer.count * sizeof(uint16_t))
-            keys, cap = keys_below(rank), cap_of(rules, caps, RANKS * suit + rank)
-            for count in range(COPIES, -1, -1):
-                for number in range(layer.count):
-                    frontier = advance(<Frontier*>map_entry(layer, number), suit, rank, count, cap)
-                    step[number] = <uint16_t>map_add(
-                        &following, <uint64_t*>&frontier, following.key_words
-                    )
-                for key in range(keys):
-                    reached[count * keys + key] = step[reached[key]]
-            free_map(layer)
-            layer[0], following = following, layer[0]
-    finally:
-        free(step)
-        free_map(&following)
+    cdef uint8_t copies[RANKS]
+    cdef int rank
+    for rank in range(ranks_in(suit.number)):
+        copies[rank] = cap_of(suit.query.rules, caps, RANKS * suit.number + rank)
+    classes.capped = <uint16_t*>resized(NULL, sizeof(uint16_t) * keys_below(ranks_in(suit.number)))
+    classify_states(classes.capped, sizeof(uint16_t), first_frontier(), suit.number, copies, found)
+    classes.lacks, classes.count = <Lacks*>found.entries, found.count
     return 0
 
 
@@ -264,16 +245,14 @@ cdef inline int group_states(Suit* suit, const Caps* caps) except -1 nogil:
     cdef Classes classes = Classes(
         &tables.class_of[state_of(suit.number, 0)], NULL, &tables.lacks[0], tables.suit_classes
     )
-    cdef WordMap own_classes = new_map(1, 0)
+    cdef WordMap own_classes = new_map(sizeof(Lacks) // 8, 0)
     cdef Listing listing
     memset(&listing, 0, sizeof(Listing))
     listing.details = new_map(1, 2)
     suit.groups = new_map(1, 1)
     try:
         if in_suit(caps.lowered, suit.number):
-            classes.capped = <uint16_t*>resized(NULL, 2 * keys_below(ranks_in(suit.number)))
-            classify_within_caps(rules, caps, suit.number, classes.capped, &own_classes)
-            classes.lacks, classes.count = <Lacks*>own_classes.entries, own_classes.count
+            classify_within_caps(suit, caps, &classes, &own_classes)
         list_low_halves(suit, &listing)
         list_states(suit, &classes, &listing)
         make_groups(suit, &listing.details)
