@@ -1,12 +1,12 @@
 """Many tables stepped together, and runs of whole hands, both without the GIL."""
 
 cimport cython
-from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from common.buffers cimport borrow_input, borrow_output, data_of
-from common.words cimport ONE, prefetch
+from common.words cimport prefetch
 from table.log cimport Record, list_moves, record_move
 from table.moves cimport MOVE_CODES, WIN_MOVE, Move
 from table.observation cimport COLUMNS, Row, observation_rows, observe
@@ -17,7 +17,7 @@ from table.seeds cimport (
     SEED_WORDS, Seed, add_text, deal_seeded, derive, digest, for_purpose, start_seed,
 )
 from table.state cimport (
-    MOST_SEATS, NOTHING, SELF_DRAW, SeatView, State, next_to_move, options_of,
+    MOST_OPTIONS, MOST_SEATS, NOTHING, SELF_DRAW, SeatView, State, next_to_move, options_of,
 )
 from table.twister cimport Twister, seed_twister
 from table.views cimport view_of
@@ -26,8 +26,7 @@ from threading import Lock
 
 
 cdef enum:
-    MASK_WORDS = 8
-    MOST_ACTIONS = 64 * MASK_WORDS
+    MOST_ACTIONS = 512
     CACHE_LINE = 64
 
 
@@ -40,9 +39,10 @@ cdef struct HandInPlay:
 
 cdef struct Place:
     # What stays at one index of a batch.
-    uint64_t legal[MASK_WORDS]  # The mask, where a caller cannot write to it.
     uint64_t deals, chance
-    bint finished
+    # The numbers of the legal moves, where a caller cannot write; none once the hand is over.
+    uint16_t count
+    uint16_t legal[MOST_OPTIONS]
 
 
 cdef void* zeroed(size_t count, size_t size) except NULL:
@@ -108,7 +108,7 @@ cdef class Tables:
         self.places = <Place*>zeroed(self.count, sizeof(Place))
         start_seed(&self.seed, seed)
         for index in range(self.count):
-            self.hands[index].state.table.finished = self.places[index].finished = True
+            self.hands[index].state.table.finished = True
             digest(for_purpose(&self.seed, b"random ", index), &self.places[index].chance, 1)
 
     def __dealloc__(self):
@@ -176,25 +176,25 @@ cdef class Tables:
         cdef int option, number, seat
         cdef SeatView view
         memset(mask, 0, self.action_count)
-        memset(place.legal, 0, sizeof(place.legal))
-        place.finished = state.table.finished
-        if place.finished:
-            self.seats[index] = -1
+        if state.table.finished:
+            self.seats[index], place.count = -1, 0
             memset(observation, 0, self.observation_size)
             return
         self.seats[index] = seat = next_to_move(state)
-        for option in range(state.option_count[seat]):
+        place.count = state.option_count[seat]
+        for option in range(place.count):
             number = self.number_of[options_of(state, seat)[option]]
-            mask[number] = True
-            place.legal[number >> 6] |= ONE << (number & 63)
+            mask[number], place.legal[option] = True, number
         view_of(state, seat, &view)
         observe(self.rules, &view, <Row*>observation)
 
     cdef bint takes(self, size_t index, uint64_t number) noexcept nogil:
         cdef const Place* place = &self.places[index]
-        if place.finished:
-            return True
-        return number < self.action_count and place.legal[number >> 6] >> (number & 63) & 1
+        cdef int option
+        cdef bint taken = not place.count
+        for option in range(place.count):
+            taken |= place.legal[option] == number
+        return taken
 
     def first_refused(self, numbers):
         """The first table whose number is no legal move, or None."""
@@ -232,7 +232,7 @@ cdef class Tables:
         """Mends a state that a move left half made. Copying each state first would cost more."""
         cdef HandInPlay* hand = &self.hands[index]
         cdef Seed seed = self.seed_of(hand.table, hand.deal)
-        self.places[index].finished = hand.state.table.finished = True  # if this raises too
+        self.places[index].count, hand.state.table.finished = 0, True  # if this raises too
         cdef State state
         deal_seeded(self.rules, &state, &seed)
         for seat, move in list_moves(&hand.record):
@@ -246,7 +246,7 @@ cdef class Tables:
         cdef HandInPlay* hand = &self.hands[index]
         cdef int seat
         if not self.takes(index, number):
-            raise ValueError("the numbers changed during the step")
+            raise ValueError("that number is no legal move")
         if hand.state.table.finished:
             if redeal:
                 self.deal_anew(index)
@@ -273,10 +273,10 @@ cdef class Tables:
         with nogil:
             for index in range(start, stop):
                 state = &self.hands[index].state
-                if self.places[index].finished:
+                if not self.places[index].count:
                     chosen[index] = -1
                 elif policy.choose == choose_randomly:
-                    chosen[index] = self.number_of[any_move(state, &self.places[index].chance)]
+                    chosen[index] = any_number(&self.places[index], self.number_of[WIN_MOVE])
                 else:
                     chosen[index] = self.number_of[
                         move_by(self.rules, state, next_to_move(state), &policy)
@@ -320,15 +320,13 @@ cdef class Tables:
             self.show(index)
 
 
-cdef Move any_move(const State* state, uint64_t* chance) noexcept nogil:
+cdef int any_number(Place* place, int win) noexcept nogil:
     """The random player's, on a SplitMix64 stream: a Twister for each table would outweigh it."""
-    cdef int seat = next_to_move(state)
-    cdef const Move* moves = options_of(state, seat)
-    chance[0] += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t word = (chance[0] ^ chance[0] >> 30) * 0xBF58476D1CE4E5B9ULL
+    place.chance += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t word = (place.chance ^ place.chance >> 30) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ word >> 27) * 0x94D049BB133111EBULL
     word = (word ^ word >> 31) >> 32
-    return moves[0 if moves[0] == WIN_MOVE else word * state.option_count[seat] >> 32]
+    return win if place.legal[0] == win else place.legal[word * place.count >> 32]
 
 
 cdef struct Outcome:

@@ -152,7 +152,10 @@ class TableBatch:
         expert = expert_for(compile_rules(self._rules)) if player == "expert" else None
         numbers = np.empty(len(self), np.int64)
         with self._tables as tables:
-            self._share(tables.choose, expert.capsule if expert else player, numbers)
+            if player == "random":  # Quicker than starting a thread.
+                tables.choose(0, len(self), player, numbers)
+            else:
+                self._share(tables.choose, expert.capsule if expert else player, numbers)
         return numbers
 
     def table(self, index: SupportsIndex) -> Table:

@@ -88,7 +88,8 @@ def fuzz_batch(rules, data):
 
 
 def fuzz_one(raw):
-    data = atheris.FuzzedDataProvider(raw)
+    # Repeated, so that a short input still plays hands to their end.
+    data = atheris.FuzzedDataProvider((raw * 400)[:400] if len(raw) < 400 else raw)
     (fuzz_table if data.ConsumeBool() else fuzz_batch)(data.PickValueInList(RULES), data)
 
 
