@@ -7,8 +7,6 @@ _T = TypeVar("_T")
 _HandParts: TypeAlias = tuple[bytes, list[tuple[int, bool]], int]
 _Noted: TypeAlias = tuple[int, int, int, int, int, int]
 
-DENIALS: tuple[str | None, ...]
-
 @final
 class CompiledRules:
     def __new__(

@@ -26,7 +26,7 @@ from table.state cimport (
 from table.views cimport count_unseen, lay_out, view_of
 
 # The rules against a move, by their numbers in log.pxd.
-DENIALS = (
+cdef tuple DENIALS = (
     None, "nothing_offered", "minimum", "draw_first", "empty_wall", "chow_from", "robbing",
     "passed_win", "passed_tile", "discarded_tile", "fly_discard", "fly_claim", "two_fly_pung",
     "fifth_copy", "fly_as_bonus", "declare_ready", "not_ready", "locked", "kong_from_left",

@@ -10,7 +10,7 @@ from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.melds import Meld, meld_of
 from mjfast.notation import MAX_TEXT_LENGTH
-from mjfast.tiles import FLY, TILES, Tile, TileLike, read_tiles
+from mjfast.tiles import TILES, Tile, TileLike, read_tiles
 
 # Each kind, and whether it names a tile and a set.
 _PARTS = {
@@ -129,20 +129,20 @@ def _code_of(kind: str, tile: Tile | None, meld: Meld | None) -> int:
     return verb + (kind == "swap" and meld.kind == "pung") << 9 | flies << 6 | lowest
 
 
-def split_code(code: int) -> tuple[int, int, Tile]:
+def _split(code: int) -> tuple[int, int, Tile]:
     """The verb, the Fly and the tile of a move's code."""
     return code >> 9, code >> 6 & 7, TILES[code & 63]
 
 
 def set_named(code: int, concealed: bool = False) -> Meld:
     """The set that the claim with this code makes."""
-    verb, flies, tile = split_code(code)
+    verb, flies, tile = _split(code)
     return meld_of(1 + verb - VERBS.index("chow") + concealed, tile, flies)
 
 
 class _ByCode(dict[int, Action]):
     def __missing__(self, code: int) -> Action:
-        verb, flies, tile = split_code(code)
+        verb, flies, tile = _split(code)
         has_tile, has_meld = _PARTS[VERBS[verb]]
         is_chow = verb in (VERBS.index("chow"), VERBS.index("swap"))
         meld = meld_of(1 if is_chow else 2, tile, flies) if has_meld else None
@@ -182,6 +182,4 @@ def _with_tiles(kind: str, text: str) -> Action:
 WIN = Action("win")
 PASS = Action("pass")
 LAY_FLY = Action("lay_fly")
-DISCARDS = tuple(Action("discard", tile) for tile in TILES[: FLY + 1])
-READY = tuple(Action("ready", tile) for tile in TILES[: FLY + 1])
 BY_CODE = _ByCode()

@@ -13,7 +13,7 @@ cdef enum:  # The kinds of event that are no verb.
     DEALT = VERB_COUNT
     DREW, REPLACED, SHOWED_BONUS, EARNED_FOR_KONG, EARNED_FOR_BONUS
 
-cdef enum:  # The rules against a move, in the order of mjfast._table.DENIALS.
+cdef enum:  # The rules against a move, in the order of DENIALS in _table.pyx.
     ALLOWED, NOTHING_OFFERED, MINIMUM, DRAW_FIRST, EMPTY_WALL, CHOW_FROM, ROBBING, PASSED_WIN
     PASSED_TILE, DISCARDED_TILE, FLY_DISCARD, FLY_CLAIM, TWO_FLY_PUNG, FIFTH_COPY, FLY_AS_BONUS
     DECLARE_READY, NOT_READY, LOCKED, KONG_FROM_LEFT, WIN_AFTER_EXPOSED_KONG, SWAP_CALLING

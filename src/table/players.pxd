@@ -62,12 +62,6 @@ cdef inline int play_on(
     return 0
 
 
-cdef inline int play_out(
-    const TableRules* rules, State* state, const Policy* by_seat
-) except -1 nogil:
-    return play_on(rules, state, by_seat, NULL)
-
-
 cdef inline int choose_randomly(
     const TableRules* rules, const SeatView* view, const Move* moves, int count, void* twister
 ) except -1 nogil:

@@ -94,11 +94,6 @@ def may(table, move):
     return Action.parse(move[2:]) in table.legal_actions(move[0])
 
 
-def every_field(view):
-    """For comparing views, whose `==` leaves some fields out."""
-    return vars(view) | {"seats": {seat: vars(shown) for seat, shown in view.seats.items()}}
-
-
 def items(table):
     return {item.key for item in table.result.score.breakdown}
 

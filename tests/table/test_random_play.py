@@ -12,7 +12,7 @@ from mjfast.table.refusals import RULES
 from mjfast.table.wall import all_tiles
 from tests.table.house_rules import choose, variants
 from tests.table.reference import Passes, every_action, legal_moves
-from tests.table.script import every_field, every_game, tiles_in_play
+from tests.table.script import every_game, tiles_in_play
 
 SOAK_HANDS = int(os.environ.get("MJFAST_SOAK_HANDS", "100000"))
 MOST_MOVES = 1000
@@ -25,7 +25,7 @@ def snapshot(table):
         table.moves,
         table.wall,
         table.pending,
-        [(every_field(table.view(seat)), table.legal_actions(seat)) for seat in seats],
+        [(table.view(seat), table.legal_actions(seat)) for seat in seats],
     )
 
 

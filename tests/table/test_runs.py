@@ -41,10 +41,13 @@ def test_a_run_has_the_walls_and_players_of_its_seed(name, seed):
         assert outcome[:-1] == outcome_of(table)[:-1]
 
 
-def check_prices(name, variety, hands):
+def check_prices(rulesets, hands, only=lambda outcome: True):
+    """Returns the reasons for payments that came up."""
     reasons = set()
-    for seed, rules in enumerate(variants(name, variety)):
-        for outcome in play_hands(rules, seed, range(hands), ["simple"] * 4, record=True):
+    for seed, rules in enumerate(rulesets):
+        played = enumerate(play_hands(rules, seed, range(hands), ["simple"] * 4))
+        numbers = [number for number, outcome in played if only(outcome)]
+        for outcome in play_hands(rules, seed, numbers, ["simple"] * 4, record=True):
             assert outcome == outcome_of(outcome.table), outcome.table.to_json()
             result = outcome.table.result
             reasons |= {win.liability.reason for win in result.wins if win.liability}
@@ -54,15 +57,41 @@ def check_prices(name, variety, hands):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_kernel_pays_what_python_does(name):
-    assert check_prices(name, variety=36, hands=25) >= {"win", "kong", "added_kong", "bonus_set"}
+    assert check_prices(variants(name), hands=25) >= {"win", "kong", "added_kong", "bonus_set"}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_the_kernel_pays_what_python_does_over_many_hands(name):
-    met = check_prices(name, variety=400, hands=100)
-    if name == "malaysia4":
-        assert met >= {"third_dragon", "shown_limit", "full_flush", "fresh_tile", "fed"}
+    assert "win" in check_prices(variants(name, 400), hands=100)
+
+
+@pytest.mark.slow
+def test_the_kernel_finds_each_reason_to_pay_for_all():
+    def is_big_and_shot(outcome):
+        return outcome.shooter is not None and outcome.fan[0] >= 4
+
+    walls = (
+        "123456789p1234567z159m19s",
+        "123456789p123456789s147m",
+        "159m159p159s37m37p37s1234567z",
+    )
+    rulesets = [
+        MALAYSIA_4P.replace(tiles=tiles, flies=flies, minimum=3, bonus_tiles="")
+        for tiles in walls
+        for flies in (2, 8)
+    ]
+    assert check_prices(rulesets, hands=20_000, only=is_big_and_shot) >= {
+        *("third_dragon", "fourth_wind", "shown_limit", "full_flush", "all_terminals"),
+        *("fresh_tile", "fed"),
+    }
+
+
+def test_the_price_of_a_win_grows_evenly_with_the_streak():
+    """The kernel keeps only the price with no streak, and what each hand of one adds."""
+    for rules in TAIWAN, MALAYSIA_4P.replace(dealer_double=True):
+        paid = [rules.settle_fan(3, seat="E", streak=streak)["W"] for streak in (0, 1, 1000)]
+        assert paid[2] - paid[0] == 1000 * (paid[1] - paid[0])
 
 
 def test_stakes_past_64_bits_are_left_to_python():

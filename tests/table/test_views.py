@@ -26,7 +26,6 @@ from mjfast.table.wall import all_tiles
 from tests.table.house_rules import choose, variants
 from tests.table.script import (
     READY_4P,
-    every_field,
     every_game,
     opening,
     play,
@@ -51,7 +50,7 @@ def whole(table):
         table.wall,
         table.pending,
         *map(table.hand, seats),
-        *(every_field(table.view(s)) for s in seats),
+        *(table.view(s) for s in seats),
     ]
 
 
@@ -61,12 +60,12 @@ def check_guesses(rules, seed, moves_between_endings):
         for seat in (*rules.seats, None):
             view = table.view(seat)
             guess = Table.from_view(view, seed=chance.randrange(10**9))
-            assert every_field(guess.view(seat)) == every_field(view)
+            assert guess.view(seat) == view
             assert seat is None or guess.legal_actions(seat) == table.legal_actions(seat)
             assert guess.finished == table.finished == (not guess.pending)
             if table.finished or chance.random() * moves_between_endings < 1:
                 sent = View.from_dict(json.loads(json.dumps(view.to_dict())), rules=view.rules)
-                assert every_field(sent) == every_field(view)
+                assert sent == view
                 assert tiles_in_play(guess) == Counter(all_tiles(rules))
                 assert sum(play_hand(guess, RandomPlayer(seed)).payments.values()) == 0
 
@@ -319,8 +318,8 @@ def test_a_spectator_knows_what_every_seat_knows_and_no_more(rules):
     own |= dict.fromkeys(("barred_wins", "barred_pungs", "passed_waits"), ())
     for seed in range(4):
         for table in positions(rules, seed, care=0.5):
-            watched = every_field(table.view(None))
-            views = [every_field(table.view(seat)) | own for seat in rules.seats]
+            watched = vars(table.view(None))
+            views = [vars(table.view(seat)) | own for seat in rules.seats]
             assert watched in views
             assert all(view | {"offer": watched["offer"]} == watched for view in views)
         for event, *seen in zip(

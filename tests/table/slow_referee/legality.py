@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from mjfast.analysis.claims import possible_claims, rule_against_claim
 from mjfast.melds import runs_through
-from mjfast.table.actions import DISCARDS, LAY_FLY, PASS, READY, WIN, Action
-from mjfast.tiles import COPIES, FLY
+from mjfast.table.actions import LAY_FLY, PASS, WIN, Action
+from mjfast.tiles import COPIES, FLY, TILES
 from tests.table.slow_referee.circumstances import has_shape, score_offered, score_self_draw
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from mjfast.tiles import Tile
     from tests.table.slow_referee.position import Offered, Position, Seat
 
+DISCARDS = tuple(Action("discard", tile) for tile in TILES[: FLY + 1])
+READY = tuple(Action("ready", tile) for tile in TILES[: FLY + 1])
 CLAIMS = ("chow", "pung", "kong")
 _REPLACED = ("concealed_kong", "added_kong", "lay_fly")
 

@@ -1,8 +1,9 @@
 """The simple player, by the public calls."""
 
 from mjfast.table import Action, View
-from mjfast.table.actions import DISCARDS, PASS, WIN
+from mjfast.table.actions import PASS, WIN
 from mjfast.tiles import COPIES
+from tests.table.slow_referee.legality import DISCARDS
 
 _NO_SET = ("discard", "pass", "lay_fly", "ready")
 
