@@ -8,6 +8,8 @@ from mjfast.table.runs import Outcome, can_price, play_hands
 from mjfast.table.seeds import derive
 from tests.table.house_rules import NAMES, variants
 
+ODD_AND_HONOURS = "13579m13579p13579s1234567z"
+
 
 def outcome_of(table):
     result, index = table.result, table.rules.seats.index
@@ -71,17 +73,17 @@ def test_the_kernel_finds_each_reason_to_pay_for_all():
     def is_big_and_shot(outcome):
         return outcome.shooter is not None and outcome.fan[0] >= 4
 
-    walls = (
-        "123456789p1234567z159m19s",
-        "123456789p123456789s147m",
-        "159m159p159s37m37p37s1234567z",
-    )
-    rulesets = [
+    small = [
+        MALAYSIA_4P.replace(tiles=tiles, flies=flies, minimum=0, bonus_tiles=bonus)
+        for tiles in ("123456789p1234567z19m", "123456789p123456789s", "159m159p159s37m1234567z")
+        for flies, bonus in ((4, "1234a"), (8, ""))
+    ]
+    larger = [
         MALAYSIA_4P.replace(tiles=tiles, flies=flies, minimum=3, bonus_tiles="")
-        for tiles in walls
+        for tiles in ("159m123456789p19s1234567z", "147m123456789p123456789s", ODD_AND_HONOURS)
         for flies in (2, 8)
     ]
-    assert check_prices(rulesets, hands=20_000, only=is_big_and_shot) >= {
+    assert check_prices(small, 2500) | check_prices(larger, 20_000, only=is_big_and_shot) >= {
         *("third_dragon", "fourth_wind", "shown_limit", "full_flush", "all_terminals"),
         *("fresh_tile", "fed"),
     }

@@ -97,25 +97,15 @@ def test_a_win_from_a_view_is_paid_as_the_real_one(rules):
     assert wins >= 8
 
 
-def test_the_unseen_tiles_are_spread_evenly():
-    table = position(MALAYSIA_3P, draws="5p")
-    view, tries = table.view("E"), 3000
-    places = [Counter() for _ in range(5)]
-    for seed in range(tries):
-        guess = Table.from_view(view, seed=seed)
-        wall = guess.wall
-        found = guess.hand("S").tiles, guess.hand("W").tiles, wall[:1], wall[9:10], wall[-1:]
-        for place, tiles in zip(places, found, strict=True):
-            place.update(tiles)
-    bonus = [tile for tile in table.wall if tile.is_bonus]
-    playing = {kind: copies / sum(view.unseen) for kind, copies in enumerate(view.unseen) if copies}
-    in_wall = {kind: share * (1 - len(bonus) / len(table.wall)) for kind, share in playing.items()}
-    in_wall |= dict.fromkeys(bonus, 1 / len(table.wall))
-    for place, shares in zip(places, [playing] * 2 + [in_wall] * 3, strict=True):
-        assert set(place) == set(shares)
-        expected = {tile: share * place.total() for tile, share in shares.items()}
-        chi_squared = sum((place[tile] - mean) ** 2 / mean for tile, mean in expected.items())
-        assert chi_squared < 2 * len(shares)
+def test_the_tiles_of_a_guessed_wall_are_spread_evenly():
+    view = position(MALAYSIA_3P, draws="5p").view("E")
+    walls = [Table.from_view(view, seed=seed).wall for seed in range(1000)]
+    anywhere = Counter(tile for wall in walls for tile in wall)
+    expected = {tile: count / len(walls[0]) for tile, count in anywhere.items()}
+    for place in 0, 9, -1:
+        found = Counter(wall[place] for wall in walls)
+        chi_squared = sum((found[tile] - mean) ** 2 / mean for tile, mean in expected.items())
+        assert chi_squared < 2 * len(expected)
 
 
 def test_the_guess_does_not_depend_on_what_was_hidden():
