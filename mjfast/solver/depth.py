@@ -28,14 +28,12 @@ class Found(NamedTuple):
 def to_depth(search: Search, detours: int, useful: int) -> Found:
     """Only so many `useful` detours leave time to win, and one more to be ready."""
     depth, most_bytes = min(detours, useful + 1), search.most_bytes
-    sizes, costs, stage = [0, 0], [0, 0], 0
+    sizes, stage = [0, 0], 0
     # The shallower searches cost little, and show early if this one cannot fit.
     while True:
         is_early = 2 * stage < depth and stage < 2
         search.most_bytes = most_bytes // _GROWTH if is_early else most_bytes
-        before = search.work
-        may_fit = _least_next(sizes) <= most_bytes and _least_next(costs) <= MOST_SEARCH_WORK
-        if not (may_fit and search.grow(stage, MOST_SEARCH_WORK)):
+        if _least_next(*sizes[-2:]) > most_bytes or not search.grow(stage, MOST_SEARCH_WORK):
             raise RulesError(
                 f"a search with detours={quoted(detours)} would need over {most_bytes >> 20} MiB, "
                 "or more work than one call may take; ask for fewer detours or draws, or leave "
@@ -44,14 +42,12 @@ def to_depth(search: Search, detours: int, useful: int) -> Found:
         if stage == depth:
             return Found(search.play(), min(detours, _MOST_DETOURS), pruned=False)
         sizes.append(search.memory)
-        costs.append(search.work - before)
         # A graph that has all but stopped growing needs no more trials.
         stage = depth if stage and sizes[-1] < 1.2 * sizes[-2] else stage + 1
 
 
-def _least_next(amounts: list[int]) -> float:
-    """A low guess at what one more detour would take."""
-    before, last = amounts[-2:]
+def _least_next(before: int, last: int) -> float:
+    """A low guess at the memory for one more detour."""
     return last * min(last / before / 3, 40) if before else 0
 
 
