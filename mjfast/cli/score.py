@@ -162,6 +162,7 @@ def _score(rules: Ruleset, hand: Hand, win: Tile | None, args: argparse.Namespac
 
 def _score_file(rules: Ruleset, file: str, args: argparse.Namespace) -> int:
     from mjfast.cli.sheets.answering import Answering, Job
+    from mjfast.cli.sheets.asides import refuse_unread_circumstances
     from mjfast.cli.sheets.fields import FIELDS
 
     def has_payments(sheet: "Sheet") -> bool:
@@ -173,6 +174,7 @@ def _score_file(rules: Ruleset, file: str, args: argparse.Namespace) -> int:
 
     def answer(sheet: "Sheet", as_cells: bool) -> Sequence[Any]:
         _read_how_it_was_won(sheet)
+        refuse_unread_circumstances(sheet)
         if not as_cells:
             return sheet.answer_each(lambda text, row: _report(rules, text, row).to_dict())
         from mjfast.cli.batches import paid_cells, score_cells

@@ -247,3 +247,62 @@ def test_analyze_says_first_that_a_hand_has_won(cli, sheet):
     assert (row["goal_discard"], row["win_chance"]) == ("", "1.0")
     assert "has won" not in cli("analyze", "123456789p234p33z 1a", *words[:4]).out
     assert "has won with" in cli("analyze", "123456789m123456p1z 12345678f").out
+
+
+@pytest.mark.parametrize("name", ["胡法", "備註", "notes"])
+@pytest.mark.parametrize(
+    "cell", ["自摸", "Self-draw", "平胡、門清自摸", "海底撈月", "槓上開花", "robbing a kong"]
+)
+@pytest.mark.parametrize("output", ["--csv", "--json"])
+def test_a_circumstance_in_a_column_that_is_not_read(sheet, name, cell, output):
+    content = f"hand,win,{name}\n" + f"{H},6s,nearly a tsumo\n" * 300 + f"{H},6s,{cell}\n"
+    run = sheet("score", content, output)
+    assert (run.status, run.err.count("\n")) == (2, 1)
+    assert f"line 302: the column '{name}' says" in run.err
+    assert sheet("score", content, output, "--ignore", name).status == 0
+
+
+def test_a_note_may_repeat_what_its_row_says(sheet):
+    assert fan(sheet("score", f"hand,win,tsumo,note\n{H},6s,yes,自摸\n")) == [3]
+    assert fan(sheet("score", f"hand,win,shooter,note\n{H},6s,自摸,自摸\n")) == [3]
+    assert fan(sheet("score", f"hand,win,note\n{H},6s,自摸\n", "--self-draw")) == [3]
+
+
+def test_a_column_of_ways_to_win(sheet):
+    content = f"hand,win,胡法\n{H},6s,自摸\n{H},6s,胡牌\n{H},6s,by discard\n"
+    assert "--column FIELD='胡法'" in sheet("score", content).refusal
+    assert fan(sheet("score", content, "--column", "self_draw=胡法")) == [3, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *[("局數", "南2"), ("kyoku", "South 2"), ("連", "2"), ("honba", "2"), ("拉莊", "連2拉2")],
+        *[("zm", "○"), ("seat no", "2"), ("flowers held", "plum and spring"), ("", "1")],
+    ],
+)
+def test_more_columns_that_might_count(sheet, name, cell):
+    message = sheet("score", f"hand,win,{name}\n{H},6s,{cell}\n").refusal
+    assert (f"the column '{name}'" if name else "the column number 3") in message
+
+
+def test_a_round_with_the_number_of_its_hand(sheet):
+    run = sheet("score", f"hand,win,round\n{H},6s,South 2\n{H},6s,西3\n")
+    assert [record["round"] for record in run.records] == ["S", "W"]
+
+
+def test_the_name_of_another_game_in_any_spelling(sheet):
+    assert "--rules malaysia4" in sheet("score", f"hand,win,rules\n{H},6s,Malaysia 4\n").refusal
+
+
+@pytest.mark.parametrize("heading", ["南風圈", "圈風,南", "Friday - South round", "Round: S,"])
+@pytest.mark.parametrize("layout", ["{0}\nhand,win\n{1}", "hand,win\n{1}{0}\n{1}"])
+def test_a_heading_that_names_the_round(sheet, heading, layout):
+    content = layout.format(heading, f"{WINDS},4z\n")
+    assert "--round S" in sheet("score", content).refusal
+    assert sheet("score", content, "--round", "S").records[-1]["fan"] == 3
+
+
+@pytest.mark.parametrize("title", ["台北場", "South Club, round 2", "東風圈", "Round Southampton"])
+def test_a_title_that_names_no_other_round(sheet, title):
+    assert fan(sheet("score", f"{title}\nhand,win\n{H},6s\n")) == [1]

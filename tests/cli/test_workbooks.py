@@ -262,3 +262,11 @@ def test_output_refuses_to_lose_lines_of_text(cli, content, lost):
 def test_a_bad_output(cli, words):
     assert cli("check", "--output", *words, stdin=H.encode()).refusal
     assert not list(Path().iterdir())
+
+
+def test_a_title_or_the_name_of_a_sheet_that_names_the_round(cli):
+    rows = [["手牌", "胡牌"], [H, "6s"]]
+    assert "--round S" in cli("score", "--file", save([["圈風", "南"], *rows])).refusal
+    named = save(rows, change=lambda book: setattr(book.active, "title", "西風圈"))
+    assert "--round W" in cli("score", "--file", named).refusal
+    assert cli("score", "--file", named, "--round", "W").status == 0

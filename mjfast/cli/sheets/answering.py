@@ -25,6 +25,7 @@ from mjfast.cli.common import (
 )
 from mjfast.cli.progress import ProgressBar
 from mjfast.cli.sheets import cells
+from mjfast.cli.sheets.asides import check_headings
 from mjfast.cli.sheets.columns import Columns, Sheet
 from mjfast.cli.sheets.formats import read_rows
 from mjfast.cli.sheets.outputs import AnswerTable, Output
@@ -115,6 +116,8 @@ class Answering:
                     self._columns.check_none_is_missing()
                 answers = job.answer(sheet, output.is_table)
                 self._pass_rows_without_a_hand(sheet)
+                if job.winds:
+                    check_headings(sheet, source.titles)
                 if output.in_place and (lost := source.loses or _unreadable_row(sheet)):
                     raise FileError(f"writing over it would lose {lost}; give another --output")
                 if output.text.isatty():

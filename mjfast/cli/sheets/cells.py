@@ -20,18 +20,21 @@ _SWITCHES = {
 }
 _WAYS_TO_WIN = {
     **dict.fromkeys(_SELF_DRAW_WORDS, True),
-    **dict.fromkeys(["ron", "discard", "放枪", "放铳", "放炮", "点炮"], False),
+    **dict.fromkeys(["ron", "discard", "bydiscard", "放枪", "放铳", "放炮", "点炮"], False),
+    **dict.fromkeys(["胡", "胡牌", "食胡", "榮和", "荣和"], False),
 }
 # As people, Python, pandas, R, SQL and Excel write a gap. None of these spells tiles.
 _NOTHING = {"", "[]", "{}", "None", "none", "nan", "NaN", "<NA>", "NA", "N/A", "n/a", "#N/A"}
 _NOTHING |= {"null", "NULL", "-", "--", "–", "—", "－", "無", "无"}
 _WINDS = dict(zip("eswn東东南西北", "ESWNEESWN", strict=True))
 _WIND = (
-    r"(east|south|west|north|[eswn東东南西北]) ?(wind|seat|[風风]?[家位圈場场]?|[一二三四1-4]局)"
+    r"(east|south|west|north|[eswn](?!\d)|[東东南西北]) ?"  # s2 is a tile
+    r"(wind|seat|round|[風风]?[家位圈場场]?|[一二三四1-4]局?)"
 )
 # The words for a hand that nobody won, and for a sum.
 _NO_HAND = {"流局", "荒牌", "荒庄", "臭庄", "黃庄", "黄庄", "和局", "合计", "总计", "小计"}
 _NO_HAND |= {"draw", "drawn", "nowin", "total", "totals", "subtotal", "grandtotal", "sum"}
+_NO_HAND |= {"平均", "average"}
 
 
 def is_empty(cell: object) -> bool:
@@ -98,7 +101,7 @@ def read_concealed_kongs(cell: object) -> tuple[Meld, ...]:
 
 
 def wind_of(cell: object) -> str | None:
-    """The letter of a seat or a round, as in S, South, 南家, 南風圈 or 南二局."""
+    """The letter of a seat or a round, as in S, South 2, 南家, 南風圈 or 南二局."""
     match = re.fullmatch(_WIND, _folded(cell))
     return match and _WINDS[match[1][0]]
 
@@ -119,9 +122,11 @@ def read_shooter(cell: object) -> str:
 
 
 def is_switch(cell: object) -> bool:
-    """Also for a cross, which ``read_switch`` refuses: it means yes to some and no to others."""
+    """Also for a cross or a ring, which ``read_switch`` refuses: yes to some and no to others."""
     word = _folded(cell)
-    return word in _SWITCHES or word in ("x", "×", "v") or key_of(word) in _WAYS_TO_WIN
+    return (
+        word in _SWITCHES or word in ("x", "×", "v", "o", "○", "ˇ") or key_of(word) in _WAYS_TO_WIN
+    )
 
 
 def read_switch(cell: object) -> bool:
@@ -144,6 +149,10 @@ def read_number(cell: object) -> int:
 
 def read_word(cell: object) -> str:
     return _folded(cell)
+
+
+def read_name(cell: object) -> str:
+    return key_of(str(cell))
 
 
 def read_extra(cell: object) -> list[tuple[str, int]]:

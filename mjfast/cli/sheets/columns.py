@@ -16,6 +16,8 @@ from mjfast.cli.sheets import cells
 from mjfast.cli.sheets.fields import (
     COUNTERS,
     FIELDS,
+    LIKE_A_FIELD,
+    LIKE_A_SEAT,
     PARTS_OF_A_HAND,
     REMARKS,
     WINNERS,
@@ -49,6 +51,7 @@ class Sheet:
     fewest_tiles: int  # in any of them before that
     stated: dict[str, list[Any]]
     positions: dict[str, int]  # of the first column of each field
+    unread: list[int]  # the positions of those that are no field, and were not set aside
     args: argparse.Namespace
     faults: dict[int, str]
 
@@ -141,7 +144,8 @@ class Columns:
         if not all(hands):
             for index in (index for index, hand in enumerate(hands) if not hand):
                 faults.setdefault(index, "the hand is empty in a row that is not blank")
-        return Sheet(rows, hands, min(sizes), stated, positions, self._args, faults)
+        unread = [at for at, name in enumerate(rows.names) if self._field_of(name) is None]
+        return Sheet(rows, hands, min(sizes), stated, positions, unread, self._args, faults)
 
     def _field_of(self, name: str) -> str | None:
         """By its name alone. A column that is to be left alone has the field ''."""
@@ -174,15 +178,18 @@ class Columns:
         texts = {str(cell).strip() for cell in sample}
         if texts <= {"0", "0.0"}:
             return None  # nothing to judge it by so far
-        if kind := self._kind_held(key, sample, numbers=all(t[:1].isdecimal() for t in texts)):
+        numbers = all(text[:1].isdecimal() for text in texts)
+        is_counter = key in COUNTERS or not (key or position)  # pandas gives its index no name
+        if kind := self._kind_held(key, sample, numbers=numbers, is_counter=is_counter):
+            label = quoted(name) if key else f"number {position + 1}"
             raise FileError(
-                f"the column {quoted(name)} holds {kind}, but is not known; "
+                f"the column {label} holds {kind}, but is not known; "
                 f"give --column FIELD={quoted(name)} to read it, or --ignore {quoted(name)}"
             )
         self._judged.add((key, position))
         return None
 
-    def _kind_held(self, key: str, sample: list[Any], *, numbers: bool) -> str:
+    def _kind_held(self, key: str, sample: list[Any], *, numbers: bool, is_counter: bool) -> str:
         """What these cells hold that could change an answer of this command, if anything."""
 
         def most(test: Callable[[Any], object]) -> bool:
@@ -197,15 +204,17 @@ class Columns:
             return isinstance(cell, dict) and any(field_named(n) in self._fields for n in cell)
 
         switches, seats = most(cells.is_switch), most(cells.wind_of)
-        counts = numbers and (key in COUNTERS or not all(map(cells.is_switch, sample)))
+        counts = numbers and (is_counter or not all(map(cells.is_switch, sample)))
         if seats and "seat" in self._fields:
             return "seats"
         if switches and not counts and "self_draw" in self._fields:
             return "switches"
         if not (seats or switches) and most(is_tiles):
             return "tiles"
-        if numbers and "self_draw" in self._fields and re.search("stre+a?k|连庄|flower|花", key):
-            return "numbers that may count"
+        if "self_draw" in self._fields and (
+            LIKE_A_FIELD.search(key) or (numbers and LIKE_A_SEAT.search(key))
+        ):
+            return "cells that may count"
         return "fields of its own" if any(map(has_fields, sample)) else ""
 
     def _read_cells(

@@ -1,5 +1,6 @@
 """What a column can say about its row, and the names by which it is known."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ FIELDS = {
     "draws_left": Field(cells.read_number),
     "draws": Field(cells.read_number),
     "extra": Field(cells.read_extra),
-    "rules": Field(cells.read_word),
+    "rules": Field(cells.read_name),
 }
 PARTS_OF_A_HAND = ("melds", "concealed_kongs", "bonus", "draw", "win")
 
@@ -65,10 +66,13 @@ REMARKS = _keys(
     "gain_e gain_s gain_w gain_n wait_fan"
 )
 # In these, 0 and 1 are numbers and no switches.
-COUNTERS = {""} | _keys(
+COUNTERS = _keys(
     "id index unnamed:0 n no number row line hand# hand_id hand_number game game_id table turn "
     "match tai score count 序號 編號 编號 局 局數 桌 桌號 台 台數 番 番數"
 )
+# Parts of a name that say that its column may count: whatever it holds, and if it holds numbers.
+LIKE_A_FIELD = re.compile("stre+a?k|honba|renchan|repeats|^连$|[连拉]庄|flower|花牌|[补正]花|自摸")
+LIKE_A_SEAT = re.compile("seat|wind$|座|[门圈场]风|花")
 
 
 def field_named(name: str) -> str | None:

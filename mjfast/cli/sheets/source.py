@@ -24,6 +24,7 @@ class Source:
         self.encoding = "ascii"
         self.unit = "line"  # what the numbers of the rows count
         self.sheet: str | None = None  # of a workbook
+        self.titles: list[str] = []  # the rows above the header
         self.columns_vary = False  # so that any row may bring a new one
         self.loses = ""  # something in the file that its rows leave out
         self._ended = False  # a terminal tells of its end only once

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, iterparse
 from mjfast._util.limits import MOST_WORKBOOK, MOST_WORKBOOK_CELLS
 from mjfast.cli.sheets.rows import FileError
 
-Place = tuple[int, int]  # a row and a column, from 0
+CellIndex = tuple[int, int]  # a row and a column, from 0
 
 _FORMATS = {
     *("autoFilter", "conditionalFormatting", "dataValidation", "drawing", "hyperlink"),
@@ -25,8 +25,10 @@ _FORMATS = {
 
 @dataclass
 class Survey:
-    unread: dict[Place, str] = field(default_factory=dict)  # as the sheet shows them
-    merged: list[tuple[Place, Place]] = field(default_factory=list)  # the first and last cell
+    unread: dict[CellIndex, str] = field(default_factory=dict)  # as the sheet shows them
+    merged: list[tuple[CellIndex, CellIndex]] = field(
+        default_factory=list
+    )  # the first and last cell
     loses: str = ""  # what a copy of the values alone would leave out
 
 

@@ -138,6 +138,7 @@ class TextTable:
             above = self._header or held or skipping
             if self._take_header():
                 self._source.loses = "the title above its header" if above else self._source.loses
+                self._source.titles += [" ".join(map(str, row.cells)) for row in held]
                 held, skipping = [], False
             elif row := self._take_row():
                 size = tile_count(row.hand)

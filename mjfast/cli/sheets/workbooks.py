@@ -41,7 +41,7 @@ def read_workbook(source: Source, wanted: Sequence[str], sheet: str | None) -> I
     for name in names:
         with _refusing_damage():
             grid, loses = book.cells(name)
-        source.sheet = name
+        source.sheet, source.titles = name, [name]
         rows = _rows(source, grid, wanted)
         source.loses = "its other sheets" if len(book.sheets) > 1 else loses or source.loses
         if rows is not None:
@@ -115,6 +115,7 @@ def _rows(source: Source, grid: Grid, wanted: Sequence[str]) -> list[Row] | None
             continue
         elif (found := header_position(texts, wanted)) is not None:
             if not started and (rows or names):
+                source.titles += [" ".join(map(str, row.cells)) for row in rows]
                 rows, source.loses = [], "the title above its header"
             names, position = texts, found
             continue
