@@ -14,10 +14,11 @@ try:
 except ImportError as error:
     raise ImportError("mjfast.pettingzoo needs PettingZoo: pip install pettingzoo") from error
 
+from mjfast._util.arguments import whole_number
 from mjfast._util.quoting import quoted
 from mjfast.rules import Ruleset
 from mjfast.table import seeds
-from mjfast.table.arguments import read_number, read_play
+from mjfast.table.arguments import read_play
 from mjfast.table.numbering import every_action
 from mjfast.table.referee import Table
 
@@ -90,7 +91,7 @@ class _Mahjong(AECEnv):
         if self.table.finished:
             self._was_dead_step(action)
             return
-        number = read_number(action, "an action", len(self.actions) - 1)
+        number = whole_number("an action", action, 0, len(self.actions) - 1)
         self.table.apply(self.actions[number], seat=self.agent_selection)
         if self.table.result is None:
             self.agent_selection = self.table.pending[0]

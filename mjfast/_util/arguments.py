@@ -17,13 +17,18 @@ def is_masked(value: object) -> bool:
     return bool(np.ma.is_masked(value))
 
 
+def is_bool(value: object) -> bool:
+    """Whether this is a truth value of Python or NumPy."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def read_integer(value: SupportsIndex, expected: str) -> int:
     """Return a Python or NumPy integer as an `int`; a float or a truth value is a `TypeError`."""
     if type(value) is int:
         return value
     if is_masked(value):
         raise TypeError(f"{expected}, not a masked value")
-    if type(value).__name__ not in ("bool", "bool_"):
+    if not is_bool(value):
         try:
             return int(operator.index(value))
         except TypeError:
@@ -31,11 +36,18 @@ def read_integer(value: SupportsIndex, expected: str) -> int:
     raise TypeError(f"{expected}, not {type(value).__name__}")
 
 
-def whole_number(name: str, value: SupportsIndex, least: int) -> int:
-    """An argument that counts something."""
-    number = read_integer(value, f"{name} is an integer")
-    if number < least:
-        raise ValueError(f"{name} must be at least {least}, not {quoted(number)}")
+def whole_number(
+    name: str,
+    value: SupportsIndex,
+    least: int,
+    most: int | None = None,
+    error: type[ValueError] = ValueError,
+) -> int:
+    """An integer argument in its range. One outside it raises ``error``."""
+    number = value if type(value) is int else read_integer(value, f"{name} is a whole number")
+    if number < least or (most is not None and number > most):
+        allowed = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise error(f"{name} must be {allowed}, not {quoted(number)}")
     return number
 
 

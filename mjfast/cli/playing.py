@@ -14,7 +14,7 @@ from mjfast._util.quoting import one_line, quoted
 from mjfast._util.threads import usable_cores
 from mjfast.cli.bot_modules import load
 from mjfast.cli.common import UsageError
-from mjfast.cli.options import positive_int
+from mjfast.cli.options import positive_int, whole_int
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _HANDS_A_PROCESS = 200
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=int, help="gives the same results again (default: a new one, printed)"
+        "--seed", type=whole_int, help="gives the same results again (default: a new one, printed)"
     )
     parser.add_argument(
         "--processes",
@@ -41,8 +41,6 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 
 def run_options(args: argparse.Namespace, hands: int) -> dict[str, Any]:
     """The ``seed`` and ``processes`` of a run of so many hands."""
-    if args.seed is not None and args.seed < 0:
-        raise UsageError(f"--seed cannot be negative, and this one is {quoted(args.seed)}")
     processes = args.processes or min(usable_cores(), 1 + hands // _HANDS_A_PROCESS)
     return {"seed": args.seed, "processes": processes}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from mjfast._util.arguments import is_masked, read_integer
+from mjfast._util.arguments import is_bool, is_masked, whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_FAN, MOST_QUOTED, MOST_STAKE, MOST_TILES_GIVEN
 from mjfast._util.quoting import one_line, quoted
@@ -19,11 +19,6 @@ _SWITCH_WORDS = {
     **dict.fromkeys(("true", "on", "yes", "1"), True),
     **dict.fromkeys(("false", "off", "no", "0"), False),
 }
-
-
-def _is_bool(value: object) -> bool:
-    is_scalar = getattr(value, "ndim", None) == 0
-    return isinstance(value, bool) or (is_scalar and getattr(value, "dtype", None) == "bool")
 
 
 class HouseRule:
@@ -67,7 +62,7 @@ class Switch(HouseRule):
         return _SWITCH_WORDS.get(text, text)
 
     def _stored(self, value: Any) -> bool:
-        if not _is_bool(value):
+        if not is_bool(value):
             raise TypeError
         return bool(value)
 
@@ -83,7 +78,7 @@ class Choice(HouseRule):
         return "off" if _SWITCH_WORDS.get(text) is False else text
 
     def _stored(self, value: Any) -> str:
-        if _is_bool(value) and not value:
+        if is_bool(value) and not value:
             value = "off"
         return self.choices[self.choices.index(value)]
 
@@ -109,10 +104,7 @@ class Number(HouseRule):
     def _stored(self, value: Any) -> Any:
         if value is None and self.default is None:
             return None
-        number = read_integer(value, self.valid)
-        if not self.least <= number <= self.most:
-            raise ValueError
-        return number
+        return whole_number(self.meaning, value, self.least, self.most)
 
 
 class BonusTiles(HouseRule):

@@ -8,7 +8,7 @@ from operator import getitem
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mjfast._fan import FIELDS
-from mjfast._util.arguments import read_flag, read_integer
+from mjfast._util.arguments import read_flag, whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_FAN, MOST_OWN_ITEMS, MOST_STREAK
 from mjfast._util.quoting import quoted
@@ -87,12 +87,7 @@ def unpack(word: int, name: str) -> Any:
 
 def read_count(value: int, role: str, most: int = MOST_STREAK) -> int:
     """`value` as a whole number from 0 to `most`. Nothing counts higher than a streak."""
-    count = value if type(value) is int else read_integer(value, f"{role} is a whole number")
-    if count < 0:
-        raise ScoreError(f"{role} cannot be negative: {quoted(count)}")
-    if count > most:
-        raise ScoreError(f"{role} is at most {most:,}, not {quoted(count)}")
-    return count
+    return whole_number(role, value, 0, most, ScoreError)
 
 
 def copies_held(hand: Hand, tile: Tile) -> int:

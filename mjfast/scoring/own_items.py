@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from mjfast._util.arguments import is_bool
 from mjfast._util.limits import MOST_FAN
 from mjfast._util.plain import Plain
 from mjfast.analysis.readings import build_reading
@@ -77,6 +78,6 @@ def best_reading(
 
 
 def _read_times(answer: Any, key: str) -> int:
-    if answer is None or type(answer).__name__ in ("bool", "bool_"):
+    if answer is None or is_bool(answer):
         return int(bool(answer))
     return read_count(answer, f"the count that the item {key} returns", MOST_FAN)

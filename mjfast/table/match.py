@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, final
 
 from mjfast._util import files
+from mjfast._util.arguments import whole_number
 from mjfast._util.limits import MOST_ROUNDS, MOST_SAVED_MATCH
 from mjfast._util.quoting import quoted
 from mjfast.games import play_of
 from mjfast.table import pickles, saving
-from mjfast.table.arguments import read_number
 from mjfast.table.documents import (
     BadField,
     check_size,
@@ -231,7 +231,7 @@ def _read_hands(saved: _SavedMatch) -> list[saving.SavedHand]:
 
 
 def _read_rounds(rounds: int) -> int:
-    return read_number(rounds, "rounds", MOST_ROUNDS, least=1)
+    return whole_number("rounds", rounds, 1, MOST_ROUNDS)
 
 
 def _check_follows(match: Match, table: Table, number: int) -> None:

@@ -14,13 +14,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from mjfast._util.arguments import whole_number
 from mjfast._util.limits import MOST_SAVED_HAND
 from mjfast._util.quoting import quoted
 from mjfast.errors import HandError
 from mjfast.games import play_of
 from mjfast.rules import Ruleset, ruleset
 from mjfast.table.actions import Action
-from mjfast.table.arguments import read_dice, read_number, read_play, read_rules
+from mjfast.table.arguments import read_dice, read_play, read_rules
 from mjfast.table.documents import BadField, parse, read_fields, reading, refusing
 from mjfast.table.errors import IllegalActionError, SavedHandWarning
 from mjfast.table.results import Result
@@ -119,7 +120,7 @@ def _read_start(saved: SavedHand, given: Ruleset | None) -> Start:
         rules = read_rules(saved.rules, saved.options, given)
         play = play_of(rules)
     with reading("rulings"):
-        rulings = min(read_number(saved.rulings, "rulings", RULINGS, least=1), saved.version)
+        rulings = min(whole_number("rulings", saved.rulings, 1, RULINGS), saved.version)
     # One field at a time over a good rotation, so that the error can say which is bad.
     rotation = Rotation("E", 0, 0, 0)
     for name in Rotation._fields:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TypeVar
 
+from mjfast._util.arguments import whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_STREAK, MOST_TILES_GIVEN
 from mjfast.analysis import admission
@@ -16,7 +17,7 @@ from mjfast.melds import Meld
 from mjfast.notation import winning_tile
 from mjfast.rules import Ruleset
 from mjfast.scoring.seats import read_door, read_seat
-from mjfast.table.arguments import read_number, read_play
+from mjfast.table.arguments import read_play
 from mjfast.table.consistency import check_view, room_in_wall
 from mjfast.table.start import RULINGS
 from mjfast.table.views import Offer, Shown, View
@@ -98,7 +99,7 @@ def position(
         rules=rules,
         seat=seat,
         round=read_seat(rules, round, "round"),
-        streak=read_number(streak, "streak", MOST_STREAK),
+        streak=whole_number("streak", streak, 0, MOST_STREAK),
         turn=turn,
         tiles_left=0,
         hand=own,
@@ -126,7 +127,7 @@ def position(
         raise HandError(f"the position shows {-room} more tiles than the wall could have given")
     if tiles_left is None:
         tiles_left = max(room - _unlisted_discards(view), min(room, len(rules.seats)))
-    elif read_number(tiles_left, "tiles_left", MOST_TILES_GIVEN) > room:
+    elif whole_number("tiles_left", tiles_left, 0, MOST_TILES_GIVEN) > room:
         raise HandError(f"with these tiles on the table at most {room} are left, not {tiles_left}")
     check_view(view := replace(view, tiles_left=int(tiles_left)))
     return view

@@ -156,7 +156,7 @@ def test_a_feeder_who_cannot_matter_gets_a_note(score):
         ("123456789m11p --win 1p", "a whole taiwan hand"),
         (PLAIN + "--self-draw --shooter S", "not allowed with"),
         (PLAIN + "--shooter E", "another player"),
-        (PLAIN + "--streak -1", "streak cannot be negative"),
+        (PLAIN + "--streak -1", "streak must be from 0"),
         (PLAIN + "--self-draw --robbed-kong", "conflicts with self_draw"),
         (PLAIN + "--robbed-flower", "wins on the eighth flower"),
         (NO_FAN + "--shooter X", "shooter must be one of"),

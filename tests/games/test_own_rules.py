@@ -548,7 +548,7 @@ def test_a_number_of_fan_is_paid(rules, house_rules, fan, shooter, gains):
 
 def test_settle_fan_checks_what_it_is_given():
     assert T.settle_fan(3, seat="E", shooter="S", streak=2)["E"] == 30 + 10 * 8
-    for fan, shooter, message in [(4, "W", "minimum"), (5, "S", "another"), (-1, "W", "negative")]:
+    for fan, shooter, message in [(4, "W", "minimum"), (5, "S", "another"), (-1, "W", "from 0")]:
         with pytest.raises(ScoreError, match=message):
             D.settle_fan(fan, seat="S", shooter=shooter)
     with pytest.raises(RulesError, match="no payments"):

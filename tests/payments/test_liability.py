@@ -134,7 +134,7 @@ def test_without_the_rule_nobody_pays_for_all(rules):
         ({"fed_by": 1}, TypeError, "fed_by is a seat or a list of seats"),
         ({"fresh_tile": True}, ScoreError, "fresh_tile needs draws_left"),
         ({"fresh_tile": "no", "draws_left": 1}, TypeError, "fresh_tile is True or False"),
-        ({"draws_left": -1}, ScoreError, "draws_left cannot be negative"),
+        ({"draws_left": -1}, ScoreError, "draws_left must be from 0"),
         ({"draws_left": 1.5}, TypeError, "draws_left is a whole number"),
     ],
 )

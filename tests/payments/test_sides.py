@@ -147,7 +147,7 @@ def test_flies_earn_nothing_in_other_games():
     ("held", "error", "message"),
     [
         ({"E": 3, "S": 2}, ScoreError, "hold 5 Fly, but the wall has only 4"),
-        ({"E": -1}, ScoreError, "cannot be negative"),
+        ({"E": -1}, ScoreError, "must be from 0"),
         ({"N": 1}, ScoreError, "must be one of E, S, W"),
         ({"E": 1, "east": 1}, ScoreError, "names E twice"),
         ({"E": 1.0}, TypeError, "whole number"),

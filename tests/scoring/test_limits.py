@@ -78,7 +78,7 @@ def test_draws_left_must_agree_with_the_win_and_the_wall(call):
     for draws_left in (1, 50):
         with pytest.raises(ScoreError, match="last_tile conflicts"):
             pay(last, shooter="S", fresh_tile=True, draws_left=draws_left)
-    with pytest.raises(ScoreError, match="at most 80"):
+    with pytest.raises(ScoreError, match="from 0 to 80"):
         pay(plain, shooter="S", draws_left=81)
 
 

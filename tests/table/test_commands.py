@@ -84,7 +84,7 @@ def test_replay_refuses_a_closed_standard_input(capsys, monkeypatch):
     [
         (["simulate", "--rules", "riichi"], "no rules of play"),
         (["simulate", "-n", "0"], "at least 1"),
-        (["simulate", "--seed", "-1"], "negative"),
+        (["simulate", "--seed", "-1"], "at least 0"),
         (["simulate", "--save", THREE], "saved in a folder"),
         (["simulate", "--save", ""], "folder to save in is empty"),
         (["replay", "absent.json"], "absent.json"),
