@@ -33,6 +33,8 @@ from table.state cimport (
 cdef tuple TILES
 cdef object FrozenMap, Hand, HandError, assemble_hand, meld_of
 
+from functools import cache
+
 from mjfast._hands import assemble_hand
 from mjfast._util.frozen import FrozenMap
 from mjfast.errors import HandError
@@ -53,11 +55,11 @@ cdef dict REPLACEMENTS = {
 cdef class ViewMaker:
     """Makes instances of these classes, and looks up `actions` by their codes."""
 
-    cdef object view_class, shown_class, offer_class, actions
+    cdef object view_class, shown_class, make_offer, actions
 
     def __cinit__(self, view_class, shown_class, offer_class, actions):
         self.view_class, self.shown_class = view_class, shown_class
-        self.offer_class, self.actions = offer_class, actions
+        self.make_offer, self.actions = cache(offer_class), actions
 
     def unpack(self, compiled, bytes packed not None, rules, ledger, result):
         """The View that a Referee packed."""
@@ -70,7 +72,7 @@ cdef class ViewMaker:
         offer = None
         if table.offer != NOTHING:
             tile = tile_or_none(view.offered)
-            offer = self.offer_class(OFFERS[table.offer], names[table.turn], tile)
+            offer = self.make_offer(OFFERS[table.offer], names[table.turn], tile)
         seats = {
             names[seat]: filled(self.shown_class, shown_fields(&table.seats[seat], names))
             for seat in range(own.seats)
@@ -289,7 +291,7 @@ cdef int pack_table(const TableRules* rules, view, tuple names, Public* table, i
     table.discarded_count = pack_tiles(view.discarded, table.discarded, MOST_DISCARDED, "discarded")
     if view.offer is not None:
         table.offer = key_of(view.offer.kind, OFFERS, "offer")
-    seats = view.seats
+    seats = dict(view.seats.items())
     for seat in range(rules.seats):
         pack_shown(rules, seats[names[seat]], names, &table.seats[seat], seen)
     for tile in range(FLY + 1):
