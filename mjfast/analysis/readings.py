@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mjfast import _readings
 from mjfast._util.plain import Plain
@@ -26,7 +26,7 @@ NINE_GATES = (3, 1, 1, 1, 1, 1, 1, 1, 3)
 
 
 @dataclass(frozen=True, slots=True)
-class Group(Plain):
+class Group:
     """Tiles that belong together in a reading.
 
     Attributes:
@@ -43,6 +43,17 @@ class Group(Plain):
     stands_for: tuple[Tile, ...] = ()
     declared: bool = False
     claimed: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields as JSON-ready values."""
+        # Not by `Plain`, which is three times as slow: groups are most of a score's JSON.
+        return {
+            "kind": self.kind,
+            "tiles": [str(tile) for tile in self.tiles],
+            "stands_for": [str(tile) for tile in self.stands_for],
+            "declared": self.declared,
+            "claimed": self.claimed,
+        }
 
     @property
     def faces(self) -> tuple[Tile, ...]:

@@ -12,6 +12,7 @@ from mjfast._fan import FIELDS
 from mjfast._util.arguments import read_flag, whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_OWN_ITEMS
+from mjfast._util.plain import Plain
 from mjfast._util.threads import run_tasks
 from mjfast.analysis import admission
 from mjfast.analysis.batches import admit_batch
@@ -52,8 +53,8 @@ _NO_TILES = Hand((0,) * WIDTH)
 
 
 @dataclass(frozen=True, eq=False)
-class ScoreBatch:
-    """What `Score` says of each row, as arrays.
+class ScoreBatch(Plain):
+    """What `Score` says of each row, as arrays. In `to_dict()`, a masked row is None.
 
     Attributes:
         fan: The value, capped at the limit.
@@ -67,15 +68,6 @@ class ScoreBatch:
     uncapped_fan: NDArray[np.int32]
     meets_minimum: NDArray[np.bool_]
     items: Mapping[str, NDArray[np.int32]]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Return the arrays as lists, ready for JSON, with None in a masked row."""
-        return {
-            "fan": self.fan.tolist(),
-            "uncapped_fan": self.uncapped_fan.tolist(),
-            "meets_minimum": self.meets_minimum.tolist(),
-            "items": {key: fan.tolist() for key, fan in self.items.items()},
-        }
 
 
 def score_batch(

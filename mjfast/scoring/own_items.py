@@ -53,9 +53,7 @@ class WinningHand(Plain):
     door: str
     ready: str | None
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON, with tiles and the hand as text."""
-        return super().to_dict() | {"hand": str(self.hand)}
+    _as_text = ("hand",)
 
 
 def best_reading(

@@ -70,9 +70,7 @@ class Score(Plain):
     ready: str | None = None
     extra: Mapping[str, int] = NO_EXTRA
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the fields, ready for JSON, with tiles and the hand as text."""
-        return super().to_dict() | {"hand": str(self.hand)}
+    _as_text = ("hand",)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self)
