@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ _WORDS = {
     for word in words.split()
 }
 _FROM_ZERO = [f"{suit}{rank}" for suit in "mpsz" for rank in range(9)]
-_BEYOND_COUNTS = ("melds", "sets", "bonus", "flowers")
+_BEYOND_COUNTS = re.compile("(meld|set|flower)s?|bonus(.?tiles)?|副露|吃碰[槓杠]?|花牌?|[補补]花")
 _PANDAS_INDEX = "__index_level_"  # as Arrow and Parquet store it
 
 
@@ -78,7 +79,7 @@ def _by_name(names: list[str]) -> list[int] | None:
         if tile not in places:
             raise HandError(f"the columns are named for tiles, but none for {NAMES[tile]}")
     for name in names:
-        if name.lower() in _BEYOND_COUNTS:
+        if _BEYOND_COUNTS.fullmatch(name.strip().lower()):
             raise HandError(
                 f"counts cannot hold the column {name!r}; give it to Hands.from_arrays, or drop it"
             )

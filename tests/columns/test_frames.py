@@ -254,8 +254,9 @@ def test_numbers_and_english_names_are_read_in_any_order(form):
 
 def test_columns_that_would_be_lost_are_refused():
     frame = pd.DataFrame(COUNTS, columns=NAMES)
-    with pytest.raises(HandError, match="cannot hold the column 'melds'"):
-        Hands(frame.assign(melds="[123p]"))
+    for name in ("melds", "Meld", "bonus_tiles", "副露", "花牌"):
+        with pytest.raises(HandError, match=f"cannot hold the column '{name}'"):
+            Hands(frame.assign(**{name: "[123p]"}))
     with pytest.raises(HandError, match="same label"):
         Hands(pd.concat([frame, frame["1m"]], axis=1))
 
