@@ -37,7 +37,7 @@ cdef struct HandInPlay:
     Record record
 
 
-cdef struct Place:
+cdef struct BatchRow:
     # What stays at one index of a batch.
     uint64_t deals, chance
     # The numbers of the legal moves, where a caller cannot write; none once the hand is over.
@@ -77,7 +77,7 @@ cdef class Tables:
 
     cdef const TableRules* rules
     cdef HandInPlay* hands
-    cdef Place* places
+    cdef BatchRow* rows
     cdef size_t count, action_count, observation_size
     cdef Seed seed
     cdef Move move_at[MOST_ACTIONS]
@@ -105,15 +105,15 @@ cdef class Tables:
         self.seats, self.masks = <int8_t*>data_of(seats), data_of(masks)
         self.observations = data_of(observations)
         self.hands = <HandInPlay*>zeroed(self.count, sizeof(HandInPlay))
-        self.places = <Place*>zeroed(self.count, sizeof(Place))
+        self.rows = <BatchRow*>zeroed(self.count, sizeof(BatchRow))
         start_seed(&self.seed, seed)
         for index in range(self.count):
             self.hands[index].state.table.finished = True
-            digest(for_purpose(&self.seed, b"random ", index), &self.places[index].chance, 1)
+            digest(for_purpose(&self.seed, b"random ", index), &self.rows[index].chance, 1)
 
     def __dealloc__(self):
         free(self.hands)
-        free(self.places)
+        free(self.rows)
 
     def __enter__(self):
         # Compiled, so that Ctrl-C cannot come between taking the lock and the `with`.
@@ -154,7 +154,7 @@ cdef class Tables:
     cdef int deal_anew(self, size_t index) except -1 nogil:
         """Changes nothing if it raises."""
         cdef HandInPlay* hand = &self.hands[index]
-        cdef uint64_t deal = self.places[index].deals
+        cdef uint64_t deal = self.rows[index].deals
         cdef State state
         cdef Seed seed
         while True:
@@ -164,36 +164,36 @@ cdef class Tables:
                 break
             deal += 1
         hand.state, hand.table, hand.deal, hand.record.count = state, index, deal, 0
-        self.places[index].deals = deal + 1
+        self.rows[index].deals = deal + 1
         return 0
 
     cdef void show(self, size_t index) noexcept nogil:
         """Writes a table's rows of the arrays."""
         cdef const State* state = &self.hands[index].state
-        cdef Place* place = &self.places[index]
+        cdef BatchRow* row = &self.rows[index]
         cdef uint8_t* mask = self.masks + index * self.action_count
         cdef uint8_t* observation = self.observations + index * self.observation_size
         cdef int option, number, seat
         cdef SeatView view
         memset(mask, 0, self.action_count)
         if state.table.finished:
-            self.seats[index], place.count = -1, 0
+            self.seats[index], row.count = -1, 0
             memset(observation, 0, self.observation_size)
             return
         self.seats[index] = seat = next_to_move(state)
-        place.count = state.option_count[seat]
-        for option in range(place.count):
+        row.count = state.option_count[seat]
+        for option in range(row.count):
             number = self.number_of[options_of(state, seat)[option]]
-            mask[number], place.legal[option] = True, number
+            mask[number], row.legal[option] = True, number
         view_of(state, seat, &view)
         observe(self.rules, &view, <Row*>observation)
 
     cdef bint takes(self, size_t index, uint64_t number) noexcept nogil:
-        cdef const Place* place = &self.places[index]
+        cdef const BatchRow* row = &self.rows[index]
         cdef int option
-        cdef bint taken = not place.count
-        for option in range(place.count):
-            taken |= place.legal[option] == number
+        cdef bint taken = not row.count
+        for option in range(row.count):
+            taken |= row.legal[option] == number
         return taken
 
     def first_refused(self, numbers):
@@ -232,7 +232,7 @@ cdef class Tables:
         """Mends a state that a move left half made. Copying each state first would cost more."""
         cdef HandInPlay* hand = &self.hands[index]
         cdef Seed seed = self.seed_of(hand.table, hand.deal)
-        self.places[index].count, hand.state.table.finished = 0, True  # if this raises too
+        self.rows[index].count, hand.state.table.finished = 0, True  # if this raises too
         cdef State state
         deal_seeded(self.rules, &state, &seed)
         for seat, move in list_moves(&hand.record):
@@ -273,10 +273,10 @@ cdef class Tables:
         with nogil:
             for index in range(start, stop):
                 state = &self.hands[index].state
-                if not self.places[index].count:
+                if not self.rows[index].count:
                     chosen[index] = -1
                 elif policy.choose == choose_randomly:
-                    chosen[index] = any_number(&self.places[index], self.number_of[WIN_MOVE])
+                    chosen[index] = any_number(&self.rows[index], self.number_of[WIN_MOVE])
                 else:
                     chosen[index] = self.number_of[
                         move_by(self.rules, state, next_to_move(state), &policy)
@@ -306,27 +306,27 @@ cdef class Tables:
     def snapshot(self):
         return (
             (<const char*>self.hands)[:self.count * sizeof(HandInPlay)],
-            (<const char*>self.places)[:self.count * sizeof(Place)],
+            (<const char*>self.rows)[:self.count * sizeof(BatchRow)],
         )
 
-    def restore(self, bytes hands not None, bytes places not None):
+    def restore(self, bytes hands not None, bytes rows not None):
         """Back to this batch's own snapshot."""
         cdef size_t index
-        if <size_t>len(hands) + len(places) != self.count * (sizeof(HandInPlay) + sizeof(Place)):
+        if <size_t>len(hands) + len(rows) != self.count * (sizeof(HandInPlay) + sizeof(BatchRow)):
             raise ValueError("that is no snapshot of these tables")
         memcpy(self.hands, <const char*>hands, self.count * sizeof(HandInPlay))
-        memcpy(self.places, <const char*>places, self.count * sizeof(Place))
+        memcpy(self.rows, <const char*>rows, self.count * sizeof(BatchRow))
         for index in range(self.count):
             self.show(index)
 
 
-cdef int any_number(Place* place, int win) noexcept nogil:
+cdef int any_number(BatchRow* row, int win) noexcept nogil:
     """The random player's, on a SplitMix64 stream: a Twister for each table would outweigh it."""
-    place.chance += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t word = (place.chance ^ place.chance >> 30) * 0xBF58476D1CE4E5B9ULL
+    row.chance += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t word = (row.chance ^ row.chance >> 30) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ word >> 27) * 0x94D049BB133111EBULL
     word = (word ^ word >> 31) >> 32
-    return win if place.legal[0] == win else place.legal[word * place.count >> 32]
+    return win if row.legal[0] == win else row.legal[word * row.count >> 32]
 
 
 cdef struct Outcome:

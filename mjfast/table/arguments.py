@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
-from mjfast._util.arguments import read_integer
+from mjfast._util.arguments import whole_number
 from mjfast._util.quoting import quoted
 from mjfast.errors import RulesError
 from mjfast.games import Play, play_of
@@ -42,12 +42,4 @@ def read_dice(play: Play, dice: Sequence[int]) -> tuple[int, ...]:
         raise TypeError(f"dice are a list of numbers, not {type(dice).__name__}")
     if len(dice) not in (0, play.dice):
         raise ValueError(f"this game is played with {play.dice} dice, not {len(dice)}")
-    return tuple(read_number(die, "a die", 6, least=1) for die in dice)
-
-
-def read_number(value: int, name: str, most: int, least: int = 0) -> int:
-    """A whole number from ``least`` to ``most``."""
-    number = read_integer(value, f"{name} is a whole number")
-    if not least <= number <= most:
-        raise ValueError(f"{name} must be from {least} to {most}, not {quoted(number)}")
-    return number
+    return tuple(whole_number("a die", die, 1, 6) for die in dice)

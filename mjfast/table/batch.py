@@ -13,7 +13,7 @@ from mjfast.errors import RulesError
 from mjfast.expert import expert_for
 from mjfast.table import seeds
 from mjfast.table.actions import Action
-from mjfast.table.arguments import read_number, read_play
+from mjfast.table.arguments import read_play
 from mjfast.table.compiled import compile_rules
 from mjfast.table.numbering import every_action
 from mjfast.table.referee import Table, replayed
@@ -67,7 +67,7 @@ class TableBatch:
             raise RulesError(
                 "under these rules a hand could pay more than an int64 holds; lower the stakes"
             )
-        n = read_number(n, "n", MOST_TABLES, least=1)
+        n = whole_number("n", n, 1, MOST_TABLES)
         self._rules, self._actions = rules, every_action(rules)
         self._threads = whole_number("threads", threads, 1)
         self.redeal = redeal

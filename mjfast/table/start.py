@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from mjfast._util.arguments import read_flag
+from mjfast._util.arguments import read_flag, whole_number
 from mjfast._util.limits import MOST_STREAK
 from mjfast.games import Play, play_of
 from mjfast.scoring.seats import DEALER, read_seat
 from mjfast.table import seeds
-from mjfast.table.arguments import read_dice, read_number, read_play
+from mjfast.table.arguments import read_dice, read_play
 from mjfast.table.wall import build_wall, door_of, read_wall, throw_for_dealer
 from mjfast.tiles import Tile, TileLike
 
@@ -54,9 +54,9 @@ def read_rotation(
     last_player = len(rules.seats) - 1
     return Rotation(
         read_seat(rules, round, "round"),
-        read_number(streak, "streak", MOST_STREAK),
-        read_number(dealer, "dealer", last_player),
-        read_number(first_dealer, "first_dealer", last_player),
+        whole_number("streak", streak, 0, MOST_STREAK),
+        whole_number("dealer", dealer, 0, last_player),
+        whole_number("first_dealer", first_dealer, 0, last_player),
     )
 
 
