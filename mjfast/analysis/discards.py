@@ -78,7 +78,7 @@ def best_discards(shanten: NDArray[Any], outs: NDArray[Any]) -> NDArray[np.int8]
     import numpy as np
 
     best = np.empty(shanten.shape[:-1], np.int8)
-    rows = np.require(shanten, np.int8, "CAE"), np.require(outs, np.int16, "CAE")
+    rows = np.require(shanten, np.int8, ("C", "A")), np.require(outs, np.int16, ("C", "A"))
     _core.best_discards(*rows, best.size, shanten.shape[-1], best)
     if isinstance(shanten, np.ma.MaskedArray):
         return np.ma.MaskedArray(best, np.ma.getmaskarray(shanten)[..., 0].copy())

@@ -18,7 +18,8 @@ if [ ! -f "$root/ready" ]; then
     mapfile -t needs < <(sed -n '/^dependencies/,/^]/s/^ *"\([^"]*\)".*/\1/p' pyproject.toml)
     # pip judges a dependency's markers by this machine, so those for Windows are named here.
     "$python" -m pip install --quiet --target "$root/Lib/site-packages" --only-binary :all: \
-        --platform win_amd64 "${needs[@]}" pytest hypothesis openpyxl colorama tzdata
+        --platform win_amd64 "${needs[@]}" \
+        pytest hypothesis openpyxl pandas pyarrow colorama tzdata
     touch "$root/ready"
 fi
 
@@ -44,4 +45,7 @@ export WINEPATH=Z:$root/Library/bin PYTHONPATH=Z:$work/site
 # NumPy needs more of the C runtime than Wine's own has, and a crash must not wait for a debugger.
 export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d"
 wine winecfg -v win10
-wine "$root/python.exe" -m pytest -q -p no:cacheprovider "$@" </dev/null 2>&1 | cat
+# The two files left out need a compiler. The tests of workbooks fail with a Wine that has no
+# bcryptprimitives.dll, such as 8.0, as python-calamine cannot load.
+wine "$root/python.exe" -m pytest -q -p no:cacheprovider --ignore tests/test_packaging.py \
+    --ignore tests/downstream/test_capsule.py "$@" </dev/null 2>&1 | cat
