@@ -31,6 +31,8 @@ _BY_SEAT = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    # argparse would put HAND last, where --discards takes it for more of its own tiles.
+    parser.usage = "%(prog)s HAND [options]"
     parser.add_argument(
         "hand", nargs="+", metavar="HAND", help="your tiles, sets and bonus tiles; + marks the draw"
     )

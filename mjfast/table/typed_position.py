@@ -14,7 +14,7 @@ from mjfast.analysis import admission
 from mjfast.errors import HandError
 from mjfast.hand import Hand, HandLike, as_hand
 from mjfast.melds import Meld
-from mjfast.notation import winning_tile
+from mjfast.notation import parse
 from mjfast.rules import Ruleset
 from mjfast.scoring.seats import read_door, read_seat
 from mjfast.table.arguments import read_play
@@ -54,7 +54,8 @@ def position(
         melds: By seat, the sets that it shows, such as ``"[555z][123m]"``.
         bonus: By seat, its bonus tiles, and any Fly that it has laid down.
         offer: A seat and the tile that it has just discarded, which is not among ``discards``.
-        drawn: The tile that you drew: by default the one after a ``+`` in ``hand``, or its last.
+        drawn: The tile that you drew: by default the one after a ``+`` in ``hand``, or the
+            concealed one that is written last.
         ready: The seats that have declared a ready hand.
         tiles_left: How many can still be drawn. By default, the longest list of discards says how
             many turns have been played.
@@ -74,6 +75,10 @@ def position(
     previous = rules.seats[rules.seats.index(seat) - 1]
     turn = offered.seat if offered else seat if to_discard else previous
     declared = {read_seat(rules, name, "ready") for name in _listed(ready)}
+    if declared and not play.declare_ready:
+        raise HandError("ready needs the house rule declare_ready")
+    if not play.fly_as_bonus and any(FLY in tiles for tiles in laid_out.values()):
+        raise HandError("a Fly among the bonus tiles needs the house rule fly_as_bonus")
 
     def shown_by(name: str) -> Shown:
         all_sets = own.melds if name == seat else sets[name]
@@ -209,7 +214,9 @@ def _read_drawn(typed: HandLike, own: Hand, drawn: TileLike | None) -> Tile | No
             raise HandError("the hand is one tile short: it must include the tile that was drawn")
         return None
     if drawn is None and isinstance(typed, str):
-        drawn = winning_tile(typed)
+        written = parse(typed)
+        last = [placed.tile for placed in written.loose if placed.tile <= FLY][-1]
+        drawn = last if written.winning_tile is None else written.winning_tile
     tile = own.tiles[-1] if drawn is None else Tile(drawn)
     if tile not in own.tiles:
         raise HandError(f"the drawn tile {tile} is not in the hand", tile=tile)

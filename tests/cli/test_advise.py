@@ -41,6 +41,12 @@ def test_claims_in_each_language(capsys, language, words):
     assert [word for word in words if word not in out] == []
 
 
+def test_the_usage_puts_the_hand_before_the_options(capsys):
+    with pytest.raises(SystemExit):
+        run(capsys, "advise", "--help")
+    assert capsys.readouterr().out.startswith("usage: mjfast advise HAND [options]")
+
+
 def test_a_set_with_a_fly_is_not_taken_for_a_seat(capsys):
     melds = ["--melds", "S=[二筒 三筒 飛=四筒]", "W=555z"]
     words = ["--rules", "malaysia3", "123456789p11234z", *melds]

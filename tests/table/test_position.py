@@ -33,6 +33,15 @@ def test_nobody_is_on_a_first_turn():
     assert "heavenly" not in [item.key for item in table.result.score.breakdown]
 
 
+@pytest.mark.parametrize(
+    "hand",
+    ["123456789p34s55z1m", "123456p34s55z1m[789p] 2f", "123456789p34s55z+1m"],
+)
+def test_a_locked_hand_discards_the_tile_written_last(hand):
+    view = position(MALAYSIA_4P.replace(declare_ready=True), hand, ready="E")
+    assert moves(view) == {"discard 1m"}
+
+
 @pytest.mark.parametrize("sets", ["[555z][123m]", "555z 123m", "(5555z)[123m]"])
 def test_sets_as_people_type_them(sets):
     view = position(MALAYSIA_4P, HAND, melds={"W": sets}, bonus={"W": "1f2a"})
@@ -91,7 +100,8 @@ def test_positions_from_play_can_be_typed_in(rules):
         ({"offer": "S1m"}, TypeError, "a seat and its discard"),
         ({"drawn": "2m"}, HandError, "2m is not in the hand"),
         ({"tiles_left": 120}, HandError, r"at most \d+ are left"),
-        ({"ready": "S"}, HandError, "S cannot have declared"),
+        ({"ready": "S"}, HandError, "needs the house rule declare_ready"),
+        ({"bonus": {"S": "1j"}}, HandError, "needs the house rule fly_as_bonus"),
     ],
 )
 def test_impossible_positions(given, error, message):
