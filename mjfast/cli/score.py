@@ -198,6 +198,8 @@ def _score_file(rules: Ruleset, file: str, args: argparse.Namespace) -> int:
 def _read_how_it_was_won(sheet: "Sheet") -> None:
     """What a drawn tile and a shooter say about the other options of their rows."""
     from mjfast.cli.sheets.cells import SELF_DRAWN
+    from mjfast.cli.sheets.fields import WINNERS
+    from mjfast.cli.sheets.rows import key_of
 
     stated, args = sheet.stated, sheet.args
     if not (stated.keys() & {"draw", "shooter"} or args.shooter):
@@ -206,6 +208,10 @@ def _read_how_it_was_won(sheet: "Sheet") -> None:
         stated.get(name) or [None] * len(sheet.hands)
         for name in ("draw", "shooter", "win", "self_draw", "seat")
     )
+    # Paying East for a self-draw would pass over the person whom the row names.
+    names = {key_of(sheet.rows.names[position]) for position in sheet.unread}
+    pays_a_person = "shooter" in stated and not WINNERS.isdisjoint(names)
+    fix = "give it in a column 'seat', or with --column seat=NAME or --seat"
     for row, (draw, shooter) in enumerate(zip(draws, shooters, strict=True)):
         wins[row] = wins[row] or draw
         if shooter == SELF_DRAWN:
@@ -214,8 +220,9 @@ def _read_how_it_was_won(sheet: "Sheet") -> None:
             shooters[row], self_draws[row] = None, True
         elif shooter or args.shooter:
             if not (seats[row] or args.seat_given):
-                fix = "give it in a column 'seat', or with --column seat=NAME or --seat"
                 sheet.faults.setdefault(row, f"there is a shooter, but no winner's seat; {fix}")
         elif draw and self_draws[row] is None:
             self_draws[row] = True
+        if pays_a_person and not (seats[row] or args.seat_given):
+            sheet.faults.setdefault(row, f"the winner has a name, but no seat; {fix}")
     stated.update(win=wins, self_draw=self_draws)

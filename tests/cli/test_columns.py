@@ -306,3 +306,18 @@ def test_a_heading_that_names_the_round(sheet, heading, layout):
 @pytest.mark.parametrize("title", ["台北場", "South Club, round 2", "東風圈", "Round Southampton"])
 def test_a_title_that_names_no_other_round(sheet, title):
     assert fan(sheet("score", f"{title}\nhand,win\n{H},6s\n")) == [1]
+
+
+def test_a_named_column_of_tiles_adds_to_the_known_ones(sheet):
+    content = f"hand,win,flowers,more\n{H},6s,1f,5f\n"
+    assert fan(sheet("score", content, "--column", "bonus=more")) == [3]
+    assert fan(sheet("score", content, "--column", "bonus=more", "--ignore", "flowers")) == [2]
+    content = "hand,吃,more\n123456m45p11z,789m,333p\n"
+    assert sheet("analyze", content, "--column", "melds=more").records[0]["hand"].count("[") == 2
+
+
+def test_a_winner_by_name_is_not_paid_as_east(sheet):
+    content = f"winner,hand,win,shooter\nMei,{H},6s,自摸\n"
+    assert "no seat" in sheet("score", content).refusal
+    for winner in ("Mei (S)", "阿明（南）"):
+        assert sheet("score", content.replace("Mei", winner)).records[0]["payments"]["S"] == 190

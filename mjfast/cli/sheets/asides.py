@@ -42,8 +42,8 @@ def refuse_unread_circumstances(sheet: Sheet) -> None:
                 if not (getattr(sheet.args, field) if stated is None else stated):
                     sheet.faults.setdefault(
                         row,
-                        f"the column {name} says {quoted(text)}, but is not read; say it in a "
-                        f"column {field!r}, or give --column {field}={name} or --ignore {name}",
+                        f"the column {name} says {quoted(text)}, but is not read; "
+                        f"say it in a column {field!r}, or give --ignore {name}",
                     )
 
 

@@ -101,8 +101,8 @@ def read_concealed_kongs(cell: object) -> tuple[Meld, ...]:
 
 
 def wind_of(cell: object) -> str | None:
-    """The letter of a seat or a round, as in S, South 2, 南家, 南風圈 or 南二局."""
-    match = re.fullmatch(_WIND, _folded(cell))
+    """The letter of a seat or a round, as in S, South 2, 南家, 南風圈, 南二局 or Mei (S)."""
+    match = re.fullmatch(_WIND, re.sub(r"^[^(]*\((.+)\)$", r"\1", _folded(cell)))
     return match and _WINDS[match[1][0]]
 
 

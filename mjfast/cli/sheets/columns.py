@@ -14,6 +14,7 @@ from mjfast._util.quoting import quoted
 from mjfast.cli.common import UsageError
 from mjfast.cli.sheets import cells
 from mjfast.cli.sheets.fields import (
+    ADDED_UP,
     COUNTERS,
     FIELDS,
     LIKE_A_FIELD,
@@ -153,7 +154,7 @@ class Columns:
         if key in self._given or key in self._ignored:
             return self._given.get(key, "")
         field = "seat" if key in self._winners else field_named(name)
-        return "" if field in self._given.values() else field
+        return "" if field in self._given.values() and field not in ADDED_UP else field
 
     def _use_of(self, rows: Rows, position: int) -> str | None:
         """The field that a column is read as. One that might be a field stops the run."""

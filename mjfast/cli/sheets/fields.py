@@ -46,7 +46,8 @@ FIELDS = {
     "extra": Field(cells.read_extra),
     "rules": Field(cells.read_name),
 }
-PARTS_OF_A_HAND = ("melds", "concealed_kongs", "bonus", "draw", "win")
+ADDED_UP = ("melds", "concealed_kongs", "bonus")  # so that each may have several columns
+PARTS_OF_A_HAND = (*ADDED_UP, "draw", "win")
 
 
 def _keys(names: str) -> frozenset[str]:
