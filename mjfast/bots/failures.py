@@ -40,7 +40,7 @@ class Failure:
     def __reduce__(self) -> tuple[Any, ...]:
         error = self._error
         kinds = [kind for kind in type(error).__mro__ if _pickles(kind)]
-        built_in = next(kind for kind in kinds if kind.__module__ == "builtins")
+        built_in: Any = next(kind for kind in kinds if kind.__module__ == "builtins")
         args = [arg if _pickles(arg) else str(arg) for arg in built_in.__reduce__(error)[1]]
         attributes = {name: value for name, value in vars(error).items() if _pickles(value)}
         trace = "".join(traceback.format_exception(error))

@@ -66,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game, saved_player = _game_from(args)
     table = game.table if isinstance(game, Match) else game
-    if args.seat is None and saved_player in table.players.values():
+    if args.seat is None and type(saved_player) is int and saved_player in table.players.values():
         player = saved_player
     else:
         player = table.players[table.view(args.seat or "E").seat or ""]
@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _game_from(args: argparse.Namespace) -> tuple[Table | Match, int | None]:
+def _game_from(args: argparse.Namespace) -> tuple[Table | Match, object]:
     if args.file is None:
         rules = ruleset_from(args)
         if args.rounds is None:

@@ -177,7 +177,7 @@ class Match:
 
     def _next_rotation(self) -> Rotation | None:
         result = self._table.result
-        return result and next_rotation(self._table._start, result)
+        return None if result is None else next_rotation(self._table._start, result)
 
     def _ends_round(self) -> bool:
         following = self._next_rotation()
