@@ -32,8 +32,8 @@ cmake --build "$work/build"
 
 rm -rf "$work/site"
 mkdir "$work/site"
-tar -c --exclude '*.so' --exclude __pycache__ mjfast tests docs examples README.md pyproject.toml |
-    tar -x -C "$work/site"
+tar -c --exclude '*.so' --exclude __pycache__ mjfast tests bench docs examples README.md \
+    pyproject.toml | tar -x -C "$work/site"
 for module in "$work"/build/*.pyd; do
     name=$(basename "$module")
     cp "$module" "$work/site/mjfast/${name%%.*}.pyd"
