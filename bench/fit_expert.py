@@ -3,7 +3,7 @@
     python -m bench.fit_expert taiwan --rounds 40
 
 Each round plays hands with the networks so far, and then fits them to what happened. The tables mix
-experts with simple players, and one in four has house rules. The other bots are kept for checks.
+experts with simple players, and one in eight has house rules. The other bots are kept for checks.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from mjfast.expert import compile_expert
 from mjfast.table.compiled import compile_rules
 
 STAKES, STAGES = 12, 6
+BATCH = 1024
 HOUSE_RULES = {
     "taiwan": [
         {"minimum": 2},
@@ -57,8 +58,34 @@ def logistic(log_odds):
     return 1 / (1 + np.exp(-np.clip(log_odds, -30, 30)))
 
 
+def with_ones(values):
+    return np.concatenate([values, np.ones((len(values), 1), np.float32)], axis=1)
+
+
+class Layer:
+    """Trained by Adam over whitened inputs. Two discards differ in small details of inputs that
+    mostly move together, which plain Adam is very slow to learn."""
+
+    def __init__(self, weights):
+        self.weights = weights
+        self.whitening = np.eye(len(weights), dtype=np.float32)
+        self.mean, self.square, self.steps = np.zeros_like(weights), np.zeros_like(weights), 0
+
+    def whiten(self, inputs):
+        variances, axes = np.linalg.eigh(inputs.T @ inputs / len(inputs))
+        self.whitening = (axes / np.sqrt(variances + 0.003)) @ axes.T
+
+    def step(self, inputs, slope, rate):
+        gradient = self.whitening @ (inputs.T @ slope)
+        self.steps += 1
+        self.mean += 0.1 * (gradient - self.mean)
+        self.square += max(0.005, 1 / self.steps) * (gradient**2 - self.square)
+        change = self.whitening @ (self.mean / (np.sqrt(self.square) + 1e-6))
+        self.weights -= rate * (change + 0.03 * self.weights)
+
+
 class Network:
-    """One hidden layer of rectifiers, trained by Adam, in the layout of src/bots/network.pxd."""
+    """One hidden layer of rectifiers, in the layout of src/bots/network.pxd."""
 
     def __init__(self, name, rng, weights=None):
         self.inputs, units, outputs = _bots.NETWORKS[name]
@@ -67,34 +94,30 @@ class Network:
             weights = np.zeros(first + (units + 1) * outputs)
             weights[: first - units] = rng.normal(0, self.inputs**-0.5, first - units)
         self.weights = np.array(weights, np.float32)
-        self.hidden = self.weights[:first].reshape(-1, units)
-        self.output = self.weights[first:].reshape(-1, outputs)
-        self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
-        self.steps = 0
+        self.hidden = Layer(self.weights[:first].reshape(-1, units))
+        self.output = Layer(self.weights[first:].reshape(-1, outputs))
 
-    def fit(self, lessons, slope_of, rate, rng, batch=512):
+    def activate(self, rows):
+        inputs = with_ones(rows[:, : self.inputs])
+        return inputs, with_ones(np.maximum(inputs @ self.hidden.weights, 0))
+
+    def fit(self, lessons, slope_of, rate, rng):
         """One pass. ``slope_of`` gives the loss's gradient at the outputs. Keeps the mean of the
-        weights over the second half, which has less of the noise of the last batches."""
+        weights over the pass, which has less of the noise of the last batches."""
         order = rng.permutation(len(lessons))
-        starts = range(0, len(lessons) - batch + 1, batch)
-        total, count = np.zeros_like(self.weights), 0
-        for start in starts:
-            rows = lessons[order[start : start + batch]]
-            inputs = rows[:, : self.inputs]
-            units = np.maximum(inputs @ self.hidden[:-1] + self.hidden[-1], 0)
-            outputs = units @ self.output[:-1] + self.output[-1]
-            slope = slope_of(outputs, rows[:, self.inputs :]) / batch
-            back = slope @ self.output[:-1].T * (units > 0)
-            parts = inputs.T @ back, back.sum(0), units.T @ slope, slope.sum(0)
-            gradient = np.concatenate([part.ravel() for part in parts])
-            self.steps += 1
-            self.mean += 0.1 * (gradient - self.mean)
-            self.square += max(0.002, 1 / self.steps) * (gradient**2 - self.square)
-            self.weights -= rate * (self.mean / (np.sqrt(self.square) + 1e-7) + 0.01 * self.weights)
-            if 2 * start >= starts[-1]:
-                total, count = total + self.weights, count + 1
-        if count:
-            self.weights[:] = total / count
+        inputs, units = self.activate(lessons[order[:20_000]])
+        self.hidden.whiten(inputs)
+        self.output.whiten(units)
+        batches = np.array_split(order, len(order) // BATCH + 1)
+        total = np.zeros_like(self.weights)
+        for batch in batches:
+            rows = lessons[batch]
+            inputs, units = self.activate(rows)
+            slope = slope_of(units @ self.output.weights, rows[:, self.inputs :])
+            self.hidden.step(inputs, slope @ self.output.weights[:-1].T * (units[:, :-1] > 0), rate)
+            self.output.step(units, slope, rate)
+            total += self.weights
+        self.weights[:] = total / len(batches)
 
 
 def hand_slope(outputs, rest):
@@ -103,7 +126,7 @@ def hand_slope(outputs, rest):
     chances = logistic(outputs[:, :STAKES] + guesses)
     # A rich hand, or one that is about to win, has a noisier outcome, and so counts for less.
     size = 0.5 + 0.125 * np.abs(stakes[:, [0, 1, 2, 3, 10]]).sum(1)
-    calm = 0.1 / (0.04 + logistic(rest[:, 2 * STAKES + 1]) ** 2)
+    calm = 0.1 / (0.06 + logistic(rest[:, 2 * STAKES + 1]) ** 2)
     error = ((chances * stakes).sum(1) - outcome[:, 0]) / size**2
     slope = np.zeros_like(outputs)
     slope[:, :STAKES] = error[:, None] * stakes * chances * (1 - chances)
@@ -138,8 +161,8 @@ def play(game, weights, hands, trust, rng):
     ]
     found = {name: bytearray() for name in SLOPES}
     for hand in range(hands):
-        expert = plain if hand % 4 else others[hand // 4 % len(others)]
-        seats = int(rng.integers(1, 16)) if hand % 3 else 15
+        expert = plain if hand % 8 else others[hand // 8 % len(others)]
+        seats = int(rng.integers(1, 16)) if hand % 5 else 15
         _, *lessons = expert.take_lessons(int(rng.integers(2**63)), seats, 0.005, trust)
         for name, lesson in zip(SLOPES, lessons, strict=True):
             found[name] += lesson
@@ -172,7 +195,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--hands", type=int, default=4000, help="of a round")
     parser.add_argument("--rates", type=float, nargs=2, default=(5e-3, 5e-4), help="first, last")
-    parser.add_argument("--trust", type=float, default=0.25, help="the lambda of TD")
+    parser.add_argument("--trust", type=float, default=0.5, help="the lambda of TD")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--resume", action="store_true", help="start from the stored weights")
     args = parser.parse_args()
