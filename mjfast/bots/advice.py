@@ -17,6 +17,7 @@ from mjfast._util.limits import MOST_PLAYOUTS
 from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks
+from mjfast.errors import RulesError
 from mjfast.expert import fitted
 from mjfast.table.actions import PASS, WIN, Action
 from mjfast.table.compiled import compile_rules
@@ -168,7 +169,7 @@ def _table_to_move_at(view: View) -> Table:
     if view.seat is None or view.seat not in table.pending:
         raise ValueError("there is no move to advise on: this seat is not pending")
     if not compile_rules(view.rules, view.rulings).stakes_fit:
-        raise ValueError("these stakes are too large to play out: a hand could pass 64 bits")
+        raise RulesError("these stakes are too large to play out: a hand could pass 64 bits")
     return table
 
 

@@ -293,7 +293,7 @@ cdef inline int take_survey(
     base = max(survey.standing, <int>expert.rules.minimum)
     for tier in range(TIERS):
         survey.fan[tier] = base + tier - BASE + 2 * (tier == TIERS - 1)
-        if expert.rules.limit:
+        if expert.rules.limit > 0:
             survey.fan[tier] = min(survey.fan[tier], <int>expert.rules.limit)
     survey.fan[ANY_SHAPE] = min(survey.fan[ANY_SHAPE], survey.standing)
     choose_plans(survey, classes)

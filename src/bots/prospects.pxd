@@ -5,20 +5,21 @@
 # seat's win costs. A network gives the chances, as corrections to a rough guess from the routes.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from bots.expert cimport Expert, average_gain, fan_of
 from bots.network cimport apply_network, clipped, logistic, quick_exp, quick_log
 from bots.plans cimport ANY_SHAPE, BASE, TIERS, Survey, find_tiers, plainest_features, take_survey
 from bots.routes cimport FAR, Route, Supply
 from bots.threats cimport CAN_WIN, UNDER_MINIMUM, Threats, centrality, wait_chance
-from common.rules cimport FLY, KINDS
+from common.rules cimport FIRST_HONOUR, FLY, KINDS, RANKS
 from common.words cimport ONE, count_bits, pop_bit
 from readings.fan cimport AT_FLIES_HELD, AT_SELF_DRAW
 from readings.features cimport AT_CLAIMED, field, put
 from readings.groups cimport PUNG, Group
 from shanten.packing cimport remove_tile
 from simd.simd cimport PackedHand
-from table.rules cimport wind_of
+from table.rules cimport TableRules, seat_after, wind_of
 from table.state cimport Own, Public
 
 
@@ -37,7 +38,7 @@ cdef enum:  # Where each part of the inputs starts.
     OF_HOLDING = 10
     OF_HAND = 20
     OF_MOVE = 39
-    OF_TIERS = 42
+    OF_TIERS = 45
     HAND_INPUTS = OF_TIERS + 4 * TIERS
     HAND_UNITS = 32
 
@@ -286,6 +287,24 @@ cdef inline void describe_hand(
     prospect.outs = copies_of(threats, tiers[BASE].tiles) * (tiers[BASE].lack <= hand.flies + 1)
 
 
+cdef inline void describe_discard(const Threats* threats, int kind, float* inputs) noexcept nogil:
+    """How readily another seat could claim it, and so get nearer to a win."""
+    cdef const TableRules* rules = threats.expert.rules
+    cdef const float* thrown = threats.of[
+        seat_after(rules, threats.view.seat, 1 if rules.play.chow_from_left else rules.seats - 1)
+    ].thrown
+    memset(inputs, 0, 5 * sizeof(float))
+    if kind < KINDS:
+        inputs[0] = 80 * threats.ways[kind][2]
+        inputs[1] = 15 * (threats.ways[kind][0] + threats.ways[kind][1])
+        inputs[2] = inputs[0] * threats.passed[kind]
+        inputs[3] = inputs[0] * centrality(kind)
+        inputs[4] = inputs[1] * max(
+            threats.passed[kind], thrown[kind - 1] if kind % RANKS else 0,
+            thrown[kind + 1] if kind % RANKS < RANKS - 1 and kind < FIRST_HONOUR else 0,
+        )
+
+
 cdef inline int judge_hand(
     const Outlook* outlook, int discard, int draws_first, Prospect* prospect
 ) except -1 nogil:
@@ -301,13 +320,10 @@ cdef inline int judge_hand(
     cdef int tier, index
     prospect[0] = outlook.shared
     find_tiers(&outlook.survey, discard, tiers)
-    inputs = prospect.inputs + OF_MOVE
-    inputs[0] = draws_first * <float>0.33
-    inputs[1] = inputs[2] = 0
-    if discard < KINDS:  # How readily another seat could claim it.
+    prospect.inputs[OF_MOVE] = draws_first * <float>0.33
+    describe_discard(threats, discard, prospect.inputs + OF_MOVE + 1)
+    if discard < KINDS:
         remove_tile(&hand, discard)
-        inputs[1] = 80 * threats.ways[discard][2]
-        inputs[2] = 15 * (threats.ways[discard][0] + threats.ways[discard][1])
     describe_hand(outlook, &hand, tiers, prospect)
     inputs = prospect.inputs + OF_TIERS
     for tier in range(TIERS):

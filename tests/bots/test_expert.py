@@ -76,6 +76,11 @@ def test_it_claims_a_set_that_scores_and_passes_one_that_ends_its_hopes():
     assert move_of(expert_player, table, "S") == "pass"
 
 
+def test_it_keeps_the_honour_that_would_score():
+    view = typed(TAIWAN, "123456m23478p567s3355z", seat="S")
+    assert str(choice(view)) == "discard 3z"
+
+
 def test_it_makes_a_kong_that_pays():
     table = position(MALAYSIA_4P, E="777z123m46p258s19m", draws="7z")
     assert move_of(expert_player, table) == "concealed_kong 7z"
