@@ -1,45 +1,50 @@
-"""How long the expert thinks, and how strong it is."""
+"""How long the expert and its advice take. bench/strength.py measures how good they are."""
 
 import itertools
 
-import pytest
+from bench.strength import decisions
+from bench.test_table import every_game
+from mjfast.table import advise, danger, expert_player, simple_player, simulate
 
-from bench import rivals
-from bench.test_table import decisions, every_game
-from mjfast.table import Table, compare, expert_player
-
-HANDS = 10
-WALLS = 1000
+HANDS = 100
 
 
-def positions_of_its_own_play(rules):
-    for seed in range(HANDS):
-        table = Table(rules, seed=seed)
-        while not table.finished:
-            seat = table.pending[0]
-            position = table.view(seat), table.legal_actions(seat)
-            yield position
-            table.apply(expert_player(*position), seat=seat)
+def choices(rules, count):
+    """Views and their legal moves, from the expert's own play."""
+    played = decisions(rules, expert_player, itertools.count())
+    moments = ((table.view(seat), table.legal_actions(seat)) for table, seat in played)
+    return list(itertools.islice(moments, count))
 
 
 @every_game
-def test_a_decision_beside_a_random_one(ratio, rules):
-    positions = list(positions_of_its_own_play(rules))
+def test_a_decision_beside_a_simple_one(ratio, rules):
+    positions = choices(rules, 1000)
     ratio(
-        f"expert, {rules.name}: a decision / a random one with its view",
+        f"expert, {rules.name}: a decision / a simple one",
         lambda: [expert_player(*position) for position in positions],
-        lambda: sum(1 for _ in itertools.islice(decisions(rules), len(positions))),
-        at_most=40,
+        lambda: [simple_player(*position) for position in positions],
         per=len(positions),
+    )
+
+
+@every_game
+def test_a_hand_beside_one_of_simple_players(ratio, rules):
+    ratio(
+        f"expert, {rules.name}: a hand in simulate / one of simple players",
+        lambda: simulate(rules, HANDS, player="expert", seed=1),
+        lambda: simulate(rules, HANDS, player="simple", seed=1),
+        per=HANDS,
         rounds=3,
     )
 
 
-@pytest.mark.slow
 @every_game
-@pytest.mark.parametrize("rival", ["simple", "fan_aware", "flush_seeker", "defensive"])
-def test_strength(rules, rival, capsys):
-    gain = compare(rules, "expert", getattr(rivals, rival, rival), walls=WALLS, seed=501).gain
-    with capsys.disabled():
-        print(f"\n{rules.name}, {rival}: {gain.mean:+.2f} ({gain.low:+.2f} to {gain.high:+.2f})")
-    assert gain.high > 0
+def test_advice_beside_danger(ratio, rules):
+    views = [view for view, _ in choices(rules, 60)[::20]]
+    ratio(
+        f"expert, {rules.name}: advise / danger",
+        lambda: [advise(view, seed=1) for view in views],
+        lambda: [danger(view) for view in views],
+        per=len(views),
+        rounds=1,
+    )

@@ -104,7 +104,12 @@ def test_ctrl_c_stops_it(threads):
     [
         (Table(TAIWAN, seed=1).view("S"), {}, ValueError, "not pending"),
         (Table(TAIWAN, seed=1).view(None), {}, ValueError, "not pending"),
-        (Table(MALAYSIA_4P.replace(unit=10**18), seed=1).view("E"), {}, mjfast.RulesError, "too large"),
+        (
+            Table(MALAYSIA_4P.replace(unit=10**18), seed=1).view("E"),
+            {},
+            mjfast.RulesError,
+            "too large",
+        ),
         (READY.to_dict(), {}, TypeError, "View"),
         (READY, {"playouts": 0}, ValueError, "playouts"),
         (READY, {"playouts": 10**9}, ValueError, "playouts"),

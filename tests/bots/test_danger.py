@@ -79,7 +79,7 @@ def test_a_position_without_its_discards_is_judged_by_the_wall():
     assert ready(20) > 3 * ready(55)
 
 
-@pytest.mark.parametrize("rules", [TAIWAN, MALAYSIA_4P.replace(minimum=2)], ids=str)
+@pytest.mark.parametrize("rules", [TAIWAN, MALAYSIA_4P], ids=str)
 def test_guessed_hands_win_on_a_tile_as_often_as_its_danger_says(rules):
     view, tries = late_position(rules, melds={"N": "[345m][666z]"}), 600
     wins = Counter()
@@ -90,6 +90,14 @@ def test_guessed_hands_win_on_a_tile_as_often_as_its_danger_says(rules):
     found = np.array([wins[tile] / tries for tile in danger(view).tiles])
     assert 0.7 < found.sum() / said.sum() < 1.4
     assert np.corrcoef(said, found)[0, 1] > 0.8
+
+
+def test_a_guessed_ready_hand_may_or_may_not_reach_the_minimum():
+    view = late_position(MALAYSIA_4P.replace(minimum=2), melds={"N": "[345m][666z][789m]"})
+    guesses = [Table.from_view(view, seed=seed) for seed in range(300)]
+    ready = [guess for guess in guesses if view.rules.shanten(guess.hand("N")) == 0]
+    assert len(ready) / 300 == pytest.approx(danger(view).ready["N"], abs=0.1)
+    assert 0.1 < np.mean([bool(winning_tiles(guess, "N")) for guess in ready]) < 0.95
 
 
 def test_waits_are_guessed_by_the_ways_that_the_unseen_tiles_leave():

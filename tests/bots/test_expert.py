@@ -77,8 +77,8 @@ def test_it_claims_a_set_that_scores_and_passes_one_that_ends_its_hopes():
 
 
 def test_it_keeps_the_honour_that_would_score():
-    view = typed(TAIWAN, "123456m23478p567s3355z", seat="S")
-    assert str(choice(view)) == "discard 3z"
+    view = typed(TAIWAN, "123456m23478p567s135z", seat="S")
+    assert str(choice(view)) == "discard 3z"  # East is the round's wind, and 5z a dragon.
 
 
 def test_it_makes_a_kong_that_pays():
@@ -118,7 +118,7 @@ def test_it_goes_for_thirteen_wonders_only_while_they_can_be_had():
     ("rules", "house_rules"),
     [
         (TAIWAN, {"flies": 8, "minimum": 8}),
-        (TAIWAN, {"tiles": "1357m2468p19s1234567z"}),
+        (TAIWAN, {"tiles": "1357m124689p1235789s1234567z"}),
         (TAIWAN, {"base": 0, "per_tai": 0}),
         (TAIWAN, {"eight_pairs": "quads", "sixteen_unrelated": True, "flies": 3}),
         (MALAYSIA_4P, {"limit": 900, "minimum": 2, "unit": 10**18}),
@@ -146,7 +146,7 @@ def test_its_play_does_not_depend_on_the_size_of_the_stakes(rules):
 @pytest.mark.parametrize(
     ("rules", "walls"),
     [
-        (TAIWAN, 1000),
+        pytest.param(TAIWAN, 3000, marks=pytest.mark.slow),
         (MALAYSIA_4P, 300),
         (MALAYSIA_3P, 300),
         (TAIWAN.replace(minimum=3), 100),
