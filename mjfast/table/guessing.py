@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from mjfast._bots import Inference
 from mjfast._table_views import pack_view
@@ -12,14 +11,14 @@ from mjfast.table.compiled import compile_rules
 from mjfast.table.consistency import check_view, impossible
 from mjfast.table.positions import Guess, Position, lay_out
 from mjfast.table.seeds import derive
+from mjfast.table.views import View
 from mjfast.tiles import COPIES, FLY, TILES, Tile
-
-if TYPE_CHECKING:
-    from mjfast.table.views import View
 
 
 def infer(view: View) -> Inference:
     """What the expert makes of a view. One that contradicts itself raises ``HandError``."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, as table.view() returns, not {type(view).__name__}")
     check_view(view)
     compiled = compile_rules(view.rules, view.rulings)
     return Inference(expert_for(compiled), pack_view(compiled, view))

@@ -250,10 +250,10 @@ cdef inline void build_wall(
 cdef inline int deal_hidden(
     const Guesser* guesser, uint64_t* stream, Hidden* hidden
 ) except -1 nogil:
-    """Returns 0 if this deal runs out of kongs."""
+    """Returns 0 if this deal runs out of kongs or of playing tiles."""
     cdef const SeatView* view = guesser.threats.view
     cdef int seats = guesser.threats.expert.rules.seats, first = below(stream, seats)
-    cdef int step, seat, tile, index, held
+    cdef int step, seat, tile, index, held, left
     cdef Draft draft
     hidden[0] = guesser.given
     hidden.drawn, draft.stream = NOTHING, stream
@@ -269,6 +269,11 @@ cdef inline int deal_hidden(
         if guesser.known >> seat & 1:
             continue
         held = COPIES - 1 if view.table.offer == CONCEALED_KONG and seat == view.table.turn else 0
+        left = 0
+        for tile in range(FLY + 1):
+            left += draft.pool[tile]
+        if held + left < view.table.seats[seat].concealed:
+            return 0
         if not held:
             guess_hand(guesser, seat, hidden.kongs[seat], &draft)
         while held + draft.size < view.table.seats[seat].concealed:

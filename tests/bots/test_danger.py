@@ -1,3 +1,4 @@
+import dataclasses
 import json
 from collections import Counter
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from bench.strength import PLAYERS, area_under_curve, check_danger, winning_tiles
-from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Tile
+from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, HandError, Tile
 from mjfast.table import Table, danger, expert_player, play_hand, position
 from tests.table.script import every_game
 
@@ -118,3 +119,16 @@ def test_a_guess_at_a_finished_hand_keeps_the_winner(rules):
     result = play_hand(table, expert_player)
     loser = next(seat for seat in rules.seats if seat != result.winner)
     assert Table.from_view(table.view(loser)).hand(result.winner) == table.hand(result.winner)
+
+
+def test_no_table_is_guessed_if_only_bonus_tiles_are_left_for_the_hands():
+    view = position(MALAYSIA_3P, "11112222333344p", tiles_left=0)
+    thrown = tuple(Tile(kind) for kind in ["5p", "6p", "7p", "8p", "9p", "1z", "2z", "3z"] * 4)
+    seats = {**view.seats, "S": dataclasses.replace(view.seats["S"], discards=thrown)}
+    with pytest.raises(HandError, match="no position has this view"):
+        Table.from_view(dataclasses.replace(view, seats=seats))
+
+
+def test_it_takes_only_a_view():
+    with pytest.raises(TypeError, match="expected a View"):
+        danger(Table(TAIWAN, seed=1))
