@@ -15,7 +15,9 @@ import numpy as np
 import mjfast
 from bench import rivals
 from mjfast import Tile
+from mjfast._table_views import pack_moves
 from mjfast.table import Table, advise, compare, danger, expert_player, simple_player
+from mjfast.table.guessing import infer
 
 SEED = 501
 PLAYERS = {
@@ -77,7 +79,7 @@ def check_danger(rules, player, hands):
 
 def measure_play(rules, walls):
     for name, player in itertools.islice(PLAYERS.items(), 1, None):
-        played = walls * (50 if name == "simple" else 1)  # It is compiled.
+        played = walls * (30 if name == "simple" else 1)  # It is compiled.
         gain = compare(rules, "expert", player, walls=played, seed=SEED).gain
         print(f"| {name} | {played:,} | {gain.mean:+.2f} | {gain.low:+.2f} to {gain.high:+.2f} |")
 
@@ -89,16 +91,26 @@ def measure_danger(rules, hands):
         print(f"| {name} | {ratio:.2f} | {area:.2f} |", *[f"{share:.0%} |" for share in ready])
 
 
-def measure_chances(rules, hands):
-    """The chance to win of the expert's move, at a decision of each seat, beside what happened."""
+def measure_chances(rules, hands, tables=8):
+    """The chance to win that play-outs give the expert's move, beside what then happened.
+
+    Only that move is played out, and the rows are grouped by the expert's own estimate, so that a
+    few tables for each are enough.
+    """
     rows, chance = [], random.Random(SEED)
     for seed in range(SEED, SEED + hands):
-        moments = [(t.view(seat), t) for t, seat in decisions(rules, expert_player, [seed])]
-        for view, table in chance.sample(moments, min(2, len(moments))):
-            best = advise(view, playouts=12, seed=seed)[0]
-            rows.append((best.win, view.seat in [win.seat for win in table.result.wins]))
-    said, won = np.array(sorted(rows, key=lambda row: row[0])).T
-    for part in [*np.array_split(np.arange(len(said)), 4), np.arange(len(said))]:
+        moments = [
+            (table.view(seat), table.legal_actions(seat), table)
+            for table, seat in decisions(rules, expert_player, [seed])
+        ]
+        for view, actions, table in chance.sample(moments, min(3, len(moments))):
+            inference = infer(view)
+            move = pack_moves(inference.packed_view, [expert_player(view, actions)])
+            if estimate := inference.estimates(move)[0]:
+                said = np.mean([inference.play_out(seed, n, move)[1][0][1] for n in range(tables)])
+                rows.append((estimate[1], said, view.seat in [w.seat for w in table.result.wins]))
+    _, said, won = np.array(sorted(rows)).T
+    for part in [*np.array_split(np.arange(len(said)), 3), np.arange(len(said))]:
         error = 1.96 * np.std(won[part] - said[part]) / len(part) ** 0.5
         print(f"| {len(part)} | {said[part].mean():.1%} | {won[part].mean():.1%} ± {error:.1%} |")
 
@@ -108,7 +120,7 @@ def advised(view, actions, playouts=None):
     return advise(view, playouts=playouts, seed=SEED)[0].action if len(actions) > 1 else actions[0]
 
 
-def measure_advice(rules, walls, playouts=48):
+def measure_advice(rules, walls, playouts=24):
     player = functools.partial(advised, playouts=playouts)
     gain = compare(rules, player, "expert", walls=walls, seed=SEED).gain
     print(f"| {walls} | {gain.mean:+.2f} | {gain.low:+.2f} to {gain.high:+.2f} |")

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from mjfast._bots import Inference
     from mjfast.table.views import View
 
-_DECISIONS = 40_000  # The default work, in a game without Fly: about a second.
+_DECISIONS = 30_000  # The default work, in a game without Fly: about a second.
+_SHARE_FOR_LEVEL = 0.3
 _TABLES_A_MOVE = 1000  # that is still running: the default stops there too
 _FIRST_ROUND, _LARGEST_ROUND = 12, 1000  # tables
 _ERRORS_BEHIND = 2  # A move that lags by more is dropped.
@@ -144,6 +145,8 @@ def try_moves(
     # Each Fly widens the search behind a decision.
     work = _DECISIONS / (1 + sum(view.rules.supply[FLY:]) / 4) if playouts is None else math.inf
     totals, done = [0.0] * 3, 0
+    # The last part of the work goes to the expert's choice alone, to steady the level of them all.
+    for_level = work * _SHARE_FOR_LEVEL if playouts is None else 0
     while work > 0 and done < (most := playouts or _TABLES_A_MOVE * len(running)):
         size = min(max(_FIRST_ROUND, done // 8), _LARGEST_ROUND, most - done)
         for decisions, outcomes in _play(
@@ -161,6 +164,8 @@ def try_moves(
             if trial is trials[0]
             or best.lead.points - trial.lead.points <= errors_behind * trial.error_beside(best)
         ]
+        if work < for_level:
+            running, work, for_level = trials[:1], for_level, -math.inf
     return trials, Outcome(*[total / done for total in totals])
 
 

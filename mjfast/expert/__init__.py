@@ -6,7 +6,7 @@ import json
 from array import array
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from mjfast import _bots
 from mjfast.hand import Hand
@@ -37,7 +37,7 @@ def expert_for(compiled: CompiledRules) -> _bots.CompiledExpert:
 def compile_expert(
     compiled: CompiledRules, weights: Mapping[str, Sequence[float]]
 ) -> _bots.CompiledExpert:
-    rules = compiled.rules
+    rules = cast("Ruleset", compiled.rules)
     stakes = [_stakes(rules, rules.options["minimum"] + step) for step in range(_bots.FAN_STEPS)]
     # About what a modest win collects. With no stakes at all, it plays to win.
     scale = sum(plain for plain, _, _ in stakes[1]) * (len(rules.seats) - 1) // 2

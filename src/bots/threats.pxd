@@ -198,13 +198,14 @@ cdef inline int judge_seat(Threats* threats, int seat) except -1 nogil:
     cdef float outputs[SEAT_OUTPUTS]
     cdef float costs[3]
     cdef float total = 0, more
-    cdef int stage, role, fan
+    cdef const Shown* shown = &view.table.seats[seat]
+    cdef int stage, role, fan, most_shanten = 0 if shown.ready else 2 * (shown.concealed // 3)
     describe_seat(threats, seat, inputs)
     apply_network(expert.seat_network, inputs, SEAT_INPUTS, THREAT_UNITS, outputs, SEAT_OUTPUTS)
     outputs[CAN_WIN] -= max(threat.shortfall - 6, 0)  # beyond what the network has seen
     for stage in range(STAGES):
         threat.stages[stage] = quick_exp(outputs[stage])
-        if stage > UNDER_MINIMUM and view.table.seats[seat].ready:
+        if stage > UNDER_MINIMUM + most_shanten:
             threat.stages[stage] = 0
     threat.stages[UNDER_MINIMUM] *= threat.shortfall > 0
     for stage in range(STAGES):

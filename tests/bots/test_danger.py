@@ -132,3 +132,8 @@ def test_no_table_is_guessed_if_only_bonus_tiles_are_left_for_the_hands():
 def test_it_takes_only_a_view():
     with pytest.raises(TypeError, match="expected a View"):
         danger(Table(TAIWAN, seed=1))
+
+
+def test_a_seat_with_one_tile_left_is_ready():
+    view = position(TAIWAN, "123456789m123p1155z", melds={"S": "[111s][222s][333s][444s][555s]"})
+    assert danger(view).ready["S"] == pytest.approx(1)
