@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb
 
 from mjfast._counting import Draws, Shapes, SuitStates
@@ -27,7 +27,7 @@ class Pool:
     holding: Hand
     left: tuple[int, ...]
 
-    @property
+    @cached_property
     def drawn(self) -> int:
         return self.size - self.holding.size
 

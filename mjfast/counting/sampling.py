@@ -54,7 +54,7 @@ def deal_batch(
         if fitting:
             fitting.deal(source, len(rows), rows)
             continue
-        if any(pool.holding.counts):
+        if holding is not None:
             rows[:] = pool.holding.counts[: rules.width]
         _counting.deal_hands(rules, source, pool.left, pool.drawn, len(rows), rows)
     return deals
