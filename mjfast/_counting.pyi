@@ -52,6 +52,7 @@ class Counted:
         out: int = 0,
         useful: int = 0,
         with_outcome: bool = True,
+        most_work: float = 0,
     ) -> Self: ...
     def __iter__(self) -> Iterator[tuple[int, int]]: ...
 
@@ -82,7 +83,7 @@ def draw_numbers(
 def deal_hands(
     ruleset: Kernel,
     bit_generator: np.random.BitGenerator,
-    left: Sequence[int],
+    left: tuple[int, ...],
     draws: int,
     rows: int,
     out: NDArray[np.uint8],

@@ -152,7 +152,8 @@ cdef class Draws:
 cdef class Counted:
     """Iterates over ``(cell, hands)``, in no order: see Steps in measures.pxd.
 
-    No hand's steps may add up to ``cells``.
+    No hand's steps may add up to ``cells``. Many cells, whose count is foreseen to take more
+    than ``most_work``, are an OverflowError.
     """
 
     cdef Count count
@@ -160,14 +161,14 @@ cdef class Counted:
 
     def __cinit__(
         self, Draws draws not None, uint64_t cells=1, held=(), suits=(), uint64_t out=0,
-        uint64_t useful=0, bint with_outcome=True,
+        uint64_t useful=0, bint with_outcome=True, double most_work=0,
     ):
         cdef int tile, copies, suit
         if not 0 < cells <= MOST_CELLS:
             raise ValueError("too many cells")
         self.count.tree, self.count.steps.cells = &draws.tree, cells
         self.count.steps.out, self.count.steps.useful = out, useful
-        self.count.steps.outcome = cells * with_outcome
+        self.count.steps.outcome, self.count.most_work = cells * with_outcome, most_work
         for tile in range(min(len(held), KINDS + 1)):
             for copies in range(min(len(held[tile]), MOST_FLIES + 1)):
                 self.count.steps.held[tile][copies] = held[tile][copies]
@@ -323,7 +324,7 @@ def draw_numbers(bit_generator, uint64_t bound, Py_ssize_t count, out):
             i += word >= biased
 
 
-def deal_hands(ruleset, bit_generator, left, int draws, Py_ssize_t rows, out):
+def deal_hands(ruleset, bit_generator, tuple left not None, int draws, Py_ssize_t rows, out):
     """Adds to each row the first steps of a Fisher-Yates shuffle of the tiles that are left."""
     cdef BitGenerator* generator = open_generator(bit_generator)
     cdef const Rules* rules = rules_of(ruleset)

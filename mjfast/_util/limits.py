@@ -25,6 +25,7 @@ MOST_SAVED_HAND = 2**20  # bytes
 MOST_SAVED_MATCH = 2**22  # bytes: about 1,000 hands
 MOST_TILES_DRAWN = 40  # the size of a distribution
 MOST_JOINT_VALUES = 2**20  # of one distribution
+MOST_JOINT_WORK = 3 * 10**9  # steps foreseen for one distribution: about half a minute
 MOST_GOAL_WORK = 10**9  # steps toward the distance to a goal, each a nanosecond or two
 MOST_SEARCH_WORK = 3 * 10**9  # steps of one search for win_chances
 MOST_SEARCH_BYTES = 2**30  # of one search for win_chances

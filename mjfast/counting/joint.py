@@ -9,7 +9,7 @@ from typing import NamedTuple, NoReturn
 
 from mjfast._counting import MOST_CELLS, Counted, Shapes
 from mjfast._util.arguments import read_integer
-from mjfast._util.limits import MOST_JOINT_VALUES, MOST_TILES_DRAWN
+from mjfast._util.limits import MOST_JOINT_VALUES, MOST_JOINT_WORK, MOST_TILES_DRAWN
 from mjfast._util.quoting import quoted
 from mjfast.analysis import admission
 from mjfast.counting.distribution import Distribution
@@ -120,6 +120,7 @@ def _count(
         steps.get("outs", 0),
         steps.get("useful", 0),
         "shanten" in measures,
+        MOST_JOINT_WORK,
     )
 
 
@@ -141,7 +142,7 @@ def _expected_values(pool: Pool, measures: Sequence[Measure], digits: dict[Measu
 
 def _refuse(measures: Sequence[Measure]) -> NoReturn:
     raise ValueError(
-        f"counting {quoted(', '.join(map(str, measures)))} together may need more than 1 GiB. "
-        "Ask for fewer measures at a time or a smaller size, fix some tiles with holding, "
+        f"counting {quoted(', '.join(map(str, measures)))} together may need minutes, or more than "
+        "1 GiB. Ask for fewer measures at a time or a smaller size, fix some tiles with holding, "
         "or estimate the answer from deal_batch"
     ) from None

@@ -1,12 +1,14 @@
 # The joint distribution of several measures. Each node of the tree has a polynomial for each thing
 # that may be wanted of it. They are worked out when they are first needed.
+#
+# A count of many cells is first rehearsed on a sample of each loop, to foresee its work and size.
 
 from libc.stdint cimport uint32_t, uint64_t
 
 from common.rules cimport FLY, HONOURS, KINDS, MOST_FLIES, SUITS, ranks_in
 from common.word_map cimport WordMap, free_map, map_at, map_find, map_values, new_map
 from common.words cimport bytes_of_bits, count_bits, sum_bytes
-from counting.arrays cimport Array, extend, free_array
+from counting.arrays cimport Array, extend, free_array, refuse_as_too_large
 from counting.convolution cimport (
     Node, Pair, Side, Tree, WeighedSuit, free_side, join_sides, node_at, pairs_of, ways_of,
     ways_to_hold,
@@ -28,6 +30,9 @@ from simd.simd cimport UNREACHABLE
 
 cdef enum:
     OUTCOMES = UNREACHABLE + 1
+    FEW_CELLS = 256  # need no rehearsal
+    SAMPLE = 8  # of a loop in a rehearsal
+    LOOKUP_WORK = 12  # of finding a polynomial, where adding a term is one
 
 cdef struct Steps:
     # What each thing adds to a hand's cell. Its outcome is the top digit, worth ``cells`` or 0.
@@ -63,6 +68,8 @@ cdef struct Count:
     Remembered right_polynomials
     Array meetings, left_terms, right_terms
     Tally of_suit, of_side, of_right, of_hands
+    bint rehearsing
+    double work, most_work  # Only a rehearsal is held to it.
 
 cdef extern from * nogil:
     const uint32_t DONE "UINT32_MAX"
@@ -110,6 +117,33 @@ cdef inline void free_count(Count* count) noexcept nogil:
     free_tally(&count.of_side)
     free_tally(&count.of_right)
     free_tally(&count.of_hands)
+
+
+cdef inline size_t sampled(const Count* count, size_t items) noexcept nogil:
+    """How many of a loop's items to visit."""
+    return min(items, <size_t>SAMPLE) if count.rehearsing else items
+
+
+cdef inline size_t item_at(size_t turn, size_t turns, size_t items) noexcept nogil:
+    """Spreads so many turns evenly over the items."""
+    return turn if turns == items else (2 * turn + 1) * items // (2 * turns)
+
+
+cdef inline int add_product(
+    Count* count, Tally* tally, Polynomial a, Polynomial b, bint narrow, double weight
+) except -1 nogil:
+    """In a rehearsal it stands for ``weight`` such products."""
+    if a.count < b.count:
+        a, b = b, a
+    cdef size_t turn, work = LOOKUP_WORK, turns = sampled(count, b.count)
+    for turn in range(turns):
+        take_steps(&count.tree.query, a.count)
+        work += add_multiple(tally, a, b.terms[item_at(turn, turns, b.count)], narrow)
+    if count.rehearsing and turns:
+        count.work += weight * work * b.count / turns
+        if count.work > count.most_work:
+            refuse_as_too_large()
+    return 0
 
 
 cdef inline int spare_copies(const Tree* tree, int tile, int copies) noexcept nogil:
@@ -177,7 +211,9 @@ cdef inline int suit_polynomial(
     return remember(&measured.polynomials, name, &count.of_suit, found)
 
 
-cdef inline int tally_side(Count* count, int which, size_t number, uint32_t wanted) except -1 nogil:
+cdef inline int tally_side(
+    Count* count, int which, size_t number, uint32_t wanted, double weight
+) except -1 nogil:
     """Adds the polynomial of a side's node to ``of_side``."""
     cdef Query* query = &count.tree.query
     cdef const Side* side = &count.sides[which]
@@ -185,9 +221,10 @@ cdef inline int tally_side(Count* count, int which, size_t number, uint32_t want
     cdef Shares shares = Shares(0, 0)
     cdef Polynomial a, b
     cdef Pair pair
-    cdef size_t i, term
-    for i in range(node.count):
-        pair = pairs_of(side, node)[i]
+    cdef size_t turn, turns = sampled(count, node.count)
+    weight *= <double>node.count / turns
+    for turn in range(turns):
+        pair = pairs_of(side, node)[item_at(turn, turns, node.count)]
         if wanted:
             shares = share_out(
                 query, wanted, node.profile, node_at(&side.a.nodes, pair.a).profile,
@@ -195,19 +232,16 @@ cdef inline int tally_side(Count* count, int which, size_t number, uint32_t want
             )
         suit_polynomial(count, 2 * which, pair.a, shares.a, &a)
         suit_polynomial(count, 2 * which + 1, pair.b, shares.b, &b)
-        if a.count < b.count:
-            a, b = b, a
-        for term in range(b.count):
-            take_steps(query, a.count)
-            add_multiple(&count.of_side, a, b.terms[term], True)
+        add_product(count, &count.of_side, a, b, True, weight)
     return 0
 
 
-cdef inline int meet_alike(Count* count, size_t left, size_t first) except -1 nogil:
+cdef inline int meet_alike(Count* count, size_t left, size_t first, double weight) except -1 nogil:
     """Sums the nodes of the right side that want the same of this left one, and multiplies once."""
     cdef Meeting* meetings = <Meeting*>count.meetings.items
     cdef uint32_t wanted = meetings[first].wanted.a
     cdef Polynomial right
+    cdef Term shift
     cdef uint64_t name
     cdef size_t i
     for i in range(first, count.meetings.count):
@@ -215,24 +249,21 @@ cdef inline int meet_alike(Count* count, size_t left, size_t first) except -1 no
             continue
         meetings[i].wanted.a, name = DONE, <uint64_t>i << 32 | meetings[i].wanted.b
         if not recall(&count.right_polynomials, name, &right):
-            tally_side(count, 1, i, meetings[i].wanted.b)
+            tally_side(count, 1, i, meetings[i].wanted.b, 1)
             remember(&count.right_polynomials, name, &count.of_side, &right)
-        take_steps(&count.tree.query, right.count)
-        add_multiple(&count.of_right, right, Term(meetings[i].cell, Wide(1, 0)), False)
+        shift = Term(meetings[i].cell, Wide(1, 0))
+        add_product(count, &count.of_right, right, Polynomial(&shift, 1), False, weight)
     count.left_terms.count = count.right_terms.count = 0
     drain(&count.of_right, &count.right_terms)
-    tally_side(count, 0, left, wanted)
+    tally_side(count, 0, left, wanted, weight)
     drain(&count.of_side, &count.left_terms)
-    for i in range(count.left_terms.count):
-        take_steps(&count.tree.query, count.right_terms.count)
-        add_multiple(
-            &count.of_hands, polynomial_in(&count.right_terms),
-            polynomial_in(&count.left_terms).terms[i], False,
-        )
-    return 0
+    return add_product(
+        count, &count.of_hands, polynomial_in(&count.left_terms),
+        polynomial_in(&count.right_terms), False, weight,
+    )
 
 
-cdef inline int meet(Count* count, size_t number) except -1 nogil:
+cdef inline int meet(Count* count, size_t number, double weight) except -1 nogil:
     """Counts the hands that have this node of the left side."""
     cdef Query* query = &count.tree.query
     cdef const Node* left = node_at(&count.sides[0].nodes, number)
@@ -254,14 +285,30 @@ cdef inline int meet(Count* count, size_t number) except -1 nogil:
             add_term(&count.of_hands, meetings[i].cell, times(left.ways, right.ways))
     for i in range(rights if count.steps.cells > 1 else 0):
         if meetings[i].wanted.a != DONE:
-            meet_alike(count, number, i)
+            meet_alike(count, number, i, weight)
+    return 0
+
+
+cdef inline int meet_sides(Count* count) except -1 nogil:
+    """Even splits come first: they give the most values, so too many of those show early."""
+    cdef int step, size = count.tree.query.size
+    cdef size_t turn, turns, nodes
+    for step in range(size + 1):
+        forget(&count.right_polynomials)
+        join_sides(
+            count.tree, size // 2 + ((step + 1) // 2 if step % 2 else -(step // 2)),
+            count.steps.cells > 1, count.sides,
+        )
+        nodes = count.sides[0].nodes.count
+        turns = sampled(count, nodes)
+        for turn in range(turns):
+            meet(count, item_at(turn, turns, nodes), <double>nodes / turns)
     return 0
 
 
 cdef inline int count_hands(Count* count, Array* terms) except -1 nogil:
     """The count is zeroed but for its tree and steps. The caller frees it, even if this fails."""
-    cdef int suit, first_tile, left_size
-    cdef size_t number
+    cdef int suit, first_tile
     start_tally(&count.of_suit, count.steps.cells)
     start_tally(&count.of_side, count.steps.cells)
     start_tally(&count.of_right, count.steps.cells * OUTCOMES)
@@ -271,9 +318,10 @@ cdef inline int count_hands(Count* count, Array* terms) except -1 nogil:
         forget(&count.suits[suit].polynomials)
         measure_halves(count, first_tile, 4, count.suits[suit].low)
         measure_halves(count, first_tile + 4, ranks_in(suit) - 4, count.suits[suit].high)
-    for left_size in range(count.tree.query.size + 1):
-        forget(&count.right_polynomials)
-        join_sides(count.tree, left_size, count.steps.cells > 1, count.sides)
-        for number in range(count.sides[0].nodes.count):
-            meet(count, number)
+    if count.steps.cells > FEW_CELLS:
+        count.rehearsing = True
+        meet_sides(count)
+        drain(&count.of_hands, terms)
+        count.rehearsing, terms.count = False, 0
+    meet_sides(count)
     return drain(&count.of_hands, terms)

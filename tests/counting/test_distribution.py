@@ -15,6 +15,7 @@ from mjfast import MALAYSIA_3P, RIICHI, TAIWAN, Distribution, HandError, Tile, c
 from mjfast.counting.measures import read_measure
 
 HONOURS = copies("1234567z")
+WIDE = [copies(f"{ranks}m{ranks}p{ranks}s") for ranks in ("123", "456", "789", "13579", "2345")]
 LAW = Distribution(("shanten", HONOURS), {(1, 0): 6, (0, 2): 1, (0, 0): 3, (2, 2): 0})
 
 
@@ -153,6 +154,19 @@ def test_bad_questions(call, error, cause):
 def test_a_joint_question_that_is_too_large_is_refused_with_advice(measures):
     with pytest.raises(ValueError, match=r"1 GiB\. Ask for fewer measures"):
         TAIWAN.distribution(*measures)
+
+
+@pytest.mark.parametrize(("measures", "size"), [(WIDE, 40), (["outs", "useful", *WIDE], 16)])
+def test_a_joint_question_that_would_take_minutes_is_refused(measures, size):
+    with pytest.raises(ValueError, match="may need minutes"):
+        TAIWAN.distribution(*measures, size=size)
+
+
+def test_the_margins_of_a_question_with_millions_of_cells():
+    measures = "shanten", "outs", "useful", *WIDE[:3]
+    law = MALAYSIA_3P.distribution(*measures, copies("1j"), size=7)
+    assert law.of(*measures[:3]) == MALAYSIA_3P.distribution(*measures[:3], size=7)
+    assert law.of(*WIDE[:3]) == MALAYSIA_3P.distribution(*WIDE[:3], size=7)
 
 
 def test_many_measures_are_counted_where_few_tiles_are_drawn():
