@@ -6,7 +6,6 @@ packed as for a CompiledScorer.
 
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from common.rules cimport FLY, ROW_BYTES, SUITS, Rules, rules_of
@@ -26,7 +25,7 @@ from solver.goal cimport (
     NO_ITEM, UNREACHABLE, Goal, Hand, Level, Player, end_player, start_level, start_player,
 )
 from solver.graph cimport (
-    Graph, bytes_needed, clear_graph, find_easiest_levels, forget_hands, work_of_a_turn,
+    Graph, bytes_needed, clear_graph, find_easiest_levels, forget_hands, sum_unseen, work_of_a_turn,
 )
 from solver.growth cimport grow
 from solver.guided cimport Guide, grow_guided
@@ -35,9 +34,10 @@ from solver.outcomes cimport Outcomes, follow_play, free_outcomes
 from solver.outlines cimport may_use_outlines
 from solver.patterns cimport Patterns, free_patterns
 from solver.prizes cimport Prizes
+from solver.promise cimport distance_as_held
 from solver.sampling cimport clear_sampling
 from solver.twins cimport find_twins
-from solver.values cimport BONUS, Values, evaluate_part, start_values
+from solver.values cimport BONUS, Values, evaluate_part, free_values, start_values
 from solver.work cimport spend
 
 from functools import partial
@@ -197,8 +197,7 @@ cdef class Search:
         for tile in range(FLY + 1):
             spare = distances.player.supply[tile] - distances.hand.counts[tile]
             graph.unseen[tile] = range(spare + 1).index(unseen[tile])
-            graph.unseen_count += graph.unseen[tile]
-            graph.unseen_kinds |= <uint64_t>(graph.unseen[tile] > 0) << tile
+        sum_unseen(graph)
         graph.draws = range(min(graph.unseen_count, <int>MOST_DRAWS) + 1).index(draws)
         self.read_grades(grades)
         self.read_holdings(types, holdings)
@@ -216,7 +215,7 @@ cdef class Search:
         clear_sampling(&self.guide.sampling)
         free_map(&self.prizes.payments)
         free_map(&self.prizes.known)
-        free(self.values.table)
+        free_values(&self.values)
         free_outcomes(&self.outcomes)
 
     cdef int read_grades(self, grades) except -1:
@@ -269,6 +268,14 @@ cdef class Search:
         if self.bonus.level_count > 1:
             return 2 * self.graph.draws + 1
         return max(self.graph.draws - self.graph.first_distance[0], 0)
+
+    @property
+    def fly_lead(self):
+        """By how much the wins that need more Fly are nearer than others that are in time."""
+        cdef int level = self.graph.first_level, distance
+        with nogil:
+            distance = distance_as_held(&self.graph, level)
+        return distance - self.graph.first_distance[level] if distance <= self.graph.draws else 0
 
     @property
     def levels(self):

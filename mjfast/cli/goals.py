@@ -95,7 +95,7 @@ class Prospects:
 
     def show(self) -> None:
         print(f"goal     {self._goal(self.names)}")
-        print(f"shanten  {'none: out of reach' if self.shanten is None else self.shanten}")
+        print(f"shanten  {self._shanten()}")
         if self.useful:
             print(f"outs     {sum(self.useful.values())}: {self.names.tiles(self.useful)}")
         if self.chances:
@@ -118,6 +118,13 @@ class Prospects:
         }
         title = f"{self.hand}, {rules_label(self.goal.rules)}"
         save_lines(file, title, [f"Goal: {self._goal(Names('en'))}.", self._depth()], lines)
+
+    def _shanten(self) -> str:
+        if self.shanten is not None:
+            return str(self.shanten)
+        if any(chance.win for chance in self.chances):
+            return "none: out of reach without a further bonus tile"
+        return "none: out of reach"
 
     def _show_chances(self) -> None:
         options = {option.tile: option for option in self.discards}

@@ -34,9 +34,10 @@ def to_depth(search: Search, detours: int, useful: int) -> Found:
         is_early = 2 * stage < depth and stage < 2
         search.most_bytes = most_bytes // _GROWTH if is_early else most_bytes
         if _least_next(*sizes[-2:]) > most_bytes or not search.grow(stage, MOST_SEARCH_WORK):
+            less = "fewer detours or draws" if detours else "fewer draws"
             raise RulesError(
                 f"a search with detours={quoted(detours)} would need over {most_bytes >> 20} MiB, "
-                "or more work than one call may take; ask for fewer detours or draws, or leave "
+                f"or more work than one call may take; ask for {less}, or leave "
                 "detours=None to go as deep as is quick"
             )
         if stage == depth:
@@ -56,7 +57,8 @@ def within_budget(search: Search, useful: int, kinds: int) -> Found:
     # A detour may be a draw of any kind in the wall, so it multiplies the work by about that.
     growth = kinds * 3 // 2
     # Where bonus tiles move the goal, the first detour goes on preparing for them.
-    needed = min(useful, 1 if search.levels == 1 else 2)
+    # More go on reaching the likely wins, where the nearest need Fly that are not in hand.
+    needed = min(useful, (1 if search.levels == 1 else 2) + search.fly_lead)
     most = WORK_FOR_ONE_DETOUR if needed < 2 else WORK_FOR_GUIDED_SEARCH // 4
     found, detours, before = None, 0, search.work
     fits = search.grow(0, before + (most // growth if useful else WORK_WITHOUT_DETOURS))

@@ -10,12 +10,13 @@ from common.rules cimport FLY, MOST_TILES, SEVEN_PAIRS, STANDARD, SUITS, Rules, 
 from common.word_map cimport map_at
 from common.words cimport ONE, pop_bit
 from readings.fan cimport Worth
+from shanten.caps cimport lowered_in
 from shanten.discards cimport Discards, find_discards, without
 from shanten.distance cimport is_win, shanten_of
 from shanten.packing cimport PLACE_VALUE, Useful, sets_of, state_of
-from shanten.special cimport Pairs, pairs_in, special_lack, toward_seven_pairs
-from shanten.tables cimport Tables, tables_of
-from shanten.useful cimport useful_tiles
+from shanten.special cimport Pairs, nearer_of, pairs_in, special_lack, toward_seven_pairs
+from shanten.tables cimport UNSTORED_SHIFT, Draws, Tables, tables_of, useful_tables_of
+from shanten.useful cimport drawable, draws_at, locate, useful_by_draws, useful_tiles
 from solver.goal cimport (
     UNREACHABLE, FlyCase, Hand, Level, Player, add_to, discards_from, remove_from, score_win,
     tiles_in,
@@ -95,7 +96,7 @@ cdef inline int find_reach(
         return work_out_reach(player, level, hand, guess, distance_only, reach)
     key[0] = suits[0] | <uint64_t>suits[1] << 21 | <uint64_t>suits[2] << 42
     key[1] = <uint64_t>level.cases[0].number << 40 | <uint64_t>player.doubts_beyond << 32
-    key[1] |= hand.packed.flies << 21 | suits[3]
+    key[1] |= level.count << 26 | hand.packed.flies << 21 | suits[3]
     cdef uint64_t* known = map_at(&player.reaches, key, 2)
     if not known[0]:
         work_out_reach(player, level, hand, guess, False, reach)
@@ -189,30 +190,51 @@ cdef inline int find_nearest_discards(
     cdef uint64_t tiles = hand.packed.above[0], spare = 0
     cdef const uint8_t* lacks[SUITS]
     cdef const uint8_t* classes[SUITS]
+    cdef const Draws* draws[SUITS]
+    cdef const Draws* whole
+    cdef size_t classes_of_others[SUITS]
+    cdef size_t sets = sets_of(hand.packed.size)
+    cdef uint32_t place, places = 0
+    cdef bint pairs_are_near = False
     cdef Useful useful
     cdef Pairs pairs
     for suit in range(SUITS):
         classes[suit] = tables.class_of + state_of(suit, hand.packed.key[suit])
+        place = locate(rules, suit, hand.packed.key[suit])
+        draws[suit], places = draws_at(useful_tables_of(rules, suit), place), places | place
     for suit in range(SUITS):
         others = tables.joined[classes[suit ^ 1][0]][classes[suit ^ 2][0]]
         others = tables.joined[others][classes[suit ^ 3][0]]
-        lacks[suit] = tables.joined_lack[sets_of(hand.packed.size)][others]
+        lacks[suit] = tables.joined_lack[sets][others]
     while tiles:
         tile = pop_bit(&tiles)
         suit = suit_of(tile)
         spare |= <uint64_t>(lacks[suit][(classes[suit] - PLACE_VALUE[tile])[0]] <= lack) << tile
     if player.shapes & SEVEN_PAIRS:
         pairs = pairs_in(rules, hand.packed.above)
-        tiles = hand.packed.above[0] if toward_seven_pairs(&pairs, 0).lack <= lack else 0
+        pairs_are_near = toward_seven_pairs(&pairs, 0).lack <= lack
+        tiles = hand.packed.above[0] if pairs_are_near else 0
         while tiles:
             tile = pop_bit(&tiles)
             spare |= <uint64_t>(toward_seven_pairs(&pairs, ONE << tile).lack <= lack) << tile
+    cdef bint is_usual = not (places >> UNSTORED_SHIFT or lowered_in(rules, &player.caps))
     if rare and special_lack(rules, hand.packed.above, rare) <= lack:
-        spare = hand.packed.above[0]
+        spare, is_usual = hand.packed.above[0], False
+    tiles = drawable(rules, &hand.packed)
     while spare:
         tile = pop_bit(&spare)
-        after = without(&hand.packed, tile)
-        useful = useful_tiles(rules, &after, &player.caps)
+        if is_usual:  # The other suits, and the shapes that are too far, are as they were.
+            suit = suit_of(tile)
+            place = locate(rules, suit, hand.packed.key[suit] - PLACE_VALUE[tile])
+            whole, draws[suit] = draws[suit], draws_at(useful_tables_of(rules, suit), place)
+            useful = useful_by_draws(rules, sets, draws, classes_of_others)
+            draws[suit] = whole
+            if pairs_are_near:
+                useful = nearer_of(useful, toward_seven_pairs(&pairs, ONE << tile))
+            useful.tiles = (useful.tiles | ONE << FLY) & (tiles | ONE << tile)
+        else:
+            after = without(&hand.packed, tile)
+            useful = useful_tiles(rules, &after, &player.caps)
         add_choice(choices, tile, Reach(useful=useful.tiles, distance=useful.lack - flies))
     return spend(&player.work, 50 + 25 * choices.count)
 

@@ -173,6 +173,14 @@ cdef inline int start_level(Player* player, uint64_t situation, Level* level) ex
     return 0
 
 
+cdef inline Level as_held(const Level* level, int flies) noexcept nogil:
+    """Without the wins that score otherwise for having more Fly, if the hand has any."""
+    cdef Level fewer = level[0]
+    while flies and fewer.cases[fewer.count - 1].fewest_flies > flies:
+        fewer.count -= 1
+    return fewer
+
+
 cdef inline bint meets_goal(const Goal* goal, const Worth* worth) noexcept nogil:
     return worth.fan >= goal.fan and (goal.item == NO_ITEM or worth.times[goal.item])
 

@@ -10,7 +10,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcmp, memcpy, memset
 
 from common.rules cimport (
-    FIRST_HONOUR, FLY, HONOURS, MOST_TILES, RANKS, ROW_BYTES, SUITS, ranks_in, suit_of,
+    COPIES, FIRST_HONOUR, FLY, HONOURS, MOST_TILES, RANKS, ROW_BYTES, SUITS, ranks_in, suit_of,
 )
 from common.word_map cimport WordMap, resized
 from common.words cimport pop_bit
@@ -61,6 +61,7 @@ cdef struct Graph:
     int first_level
     Hand first
     uint8_t unseen[ROW_BYTES]
+    uint8_t unseen_among[SUITS][1 << RANKS]  # By suit and a bit for each rank; Fly is an honour.
     uint64_t unseen_kinds
     int unseen_count, draws
     uint64_t twins[FLY + 1]  # See twins.pxd.
@@ -116,11 +117,12 @@ cdef inline size_t bytes_of_map(const WordMap* map) noexcept nogil:
 
 
 cdef inline size_t bytes_needed(const Graph* graph) noexcept nogil:
-    """The indexes go before the values come, one for each turn and a few to work with."""
+    """The indexes go before the values come, two for each turn and a few to work with."""
     cdef const Player* player = graph.player
     cdef size_t slots = graph.waiting.by_edges.room + graph.waiting.by_hand.room
     slots += graph.drawn.by_edges.room + graph.drawn.by_hand.room
-    cdef size_t values = graph.waiting.count * (graph.draws + 10) + graph.drawn.count
+    cdef size_t values = graph.waiting.count * (2 * graph.draws + 10) + graph.drawn.count
+    values += graph.edge_count // 2
     return (
         max(slots * sizeof(Slot), values * sizeof(double))
         + (graph.waiting.count + graph.drawn.count) * sizeof(Node)
@@ -179,10 +181,27 @@ cdef inline uint64_t forced_draws(const Graph* graph, const Hand* hand) noexcept
 
 
 cdef inline int outs_of(const Graph* graph, const Hand* hand, uint64_t tiles) noexcept nogil:
-    cdef int outs = 0
-    while tiles:
-        outs += copies_left(graph, hand, pop_bit(&tiles))
-    return outs
+    """The sum of `copies_left`."""
+    cdef int outs = 0, index
+    cdef uint64_t drawn
+    for index in range(SUITS):
+        outs += graph.unseen_among[index][tiles >> RANKS * index & (1 << RANKS) - 1]
+    for index in range(COPIES):
+        drawn = tiles & hand.packed.above[index] & ~graph.first.packed.above[index]
+        while drawn:
+            outs, drawn = outs - 1, drawn & drawn - 1
+    return outs - (tiles >> FLY & 1) * max(hand.counts[FLY] - graph.first.counts[FLY], 0)
+
+
+cdef inline void sum_unseen(Graph* graph) noexcept nogil:
+    cdef uint8_t* sums
+    cdef int tile, ranks, bit
+    for tile in range(FLY + 1):
+        sums, bit = graph.unseen_among[tile // RANKS], 1 << tile % RANKS
+        for ranks in range(bit):
+            sums[bit + ranks] = sums[ranks] + graph.unseen[tile]
+        graph.unseen_count += graph.unseen[tile]
+        graph.unseen_kinds |= <uint64_t>(graph.unseen[tile] > 0) << tile
 
 
 cdef inline void* with_room(

@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from common.rules cimport MOST_TILES
 from common.words cimport ONE, count_bits, pop_bit
+from shanten.discards cimport without
 from solver.distance cimport Choices, Reach, find_reach, is_plain
 from solver.goal cimport Hand, Level, add_to, remove_from
 from solver.graph cimport (
@@ -74,6 +75,12 @@ cdef inline Py_ssize_t meet_at_level(Growth* growth, Hand* hand, Standing standi
     return meet_waiting(growth, hand, standing)
 
 
+cdef inline bint goes_by_outline(const Growth* growth, Standing standing) noexcept nogil:
+    if not growth.by_outline or standing.distance == 1 or is_open(growth, standing):
+        return False
+    return is_plain(&growth.graph.levels[standing.level])
+
+
 cdef inline Py_ssize_t meet_waiting(Growth* growth, Hand* hand, Standing standing) except -1 nogil:
     cdef Graph* graph = growth.graph
     cdef Node node = new_node(standing.level)
@@ -86,8 +93,8 @@ cdef inline Py_ssize_t meet_waiting(Growth* growth, Hand* hand, Standing standin
     if node.is_ready and not (opens or growth.prizes.pay):
         node.outs = outs_of(graph, hand, standing.useful)
         return shared_node(graph, &graph.waiting, node, edges)
-    if growth.by_outline and not (opens or node.is_ready) and is_plain(graph.levels + node.level):
-        key = outline_of(hand, standing, growth.prizes.pay != NULL)
+    if goes_by_outline(growth, standing):
+        key = outline_of(&hand.packed, standing, growth.prizes.pay != NULL)
     cdef Py_ssize_t number = find_node(&graph.waiting.by_hand, key)
     graph.player.work.done += 40
     if number >= 0 or not may_go_on(growth):
@@ -144,12 +151,18 @@ cdef inline int add_draws(
     cdef Graph* graph = growth.graph
     cdef Standing drawn = standing
     cdef int tile, copies
-    cdef uint64_t alike, useful = tiles & standing.useful if standing.distance > 2 else 0
     cdef uint64_t forced = forced_draws(graph, hand)
+    # Two new tiles can come in either order. To discard the last is to let it go, so unlike
+    # `meet_drawn`, the hands before them can share one node that has that discard too.
+    cdef bint shares_swaps = growth.detours and standing.new_tiles and standing.distance > 1
+    cdef uint64_t swaps = tiles & ~(standing.useful | forced) if shares_swaps else 0
+    cdef uint64_t alike, ahead = swaps | (tiles & standing.useful if standing.distance > 2 else 0)
+    cdef bint steps_back
     cdef size_t number
-    while useful:
-        tile = pop_bit(&useful)
-        expect(&graph.drawn.by_hand, key_after(hand, tile, 1, standing.level << 1 | may_step_back))
+    while ahead:
+        tile = pop_bit(&ahead)
+        steps_back = detours_left(growth, standing) != 1 if swaps >> tile & 1 else may_step_back
+        expect(&graph.drawn.by_hand, key_after(hand, tile, 1, standing.level << 1 | steps_back))
     while tiles:
         tile = pop_bit(&tiles)
         alike = twins_alike(graph, hand, tile) & tiles
@@ -161,7 +174,9 @@ cdef inline int add_draws(
         drawn.new_tiles = standing.new_tiles + (hand.counts[tile] > graph.first.counts[tile])
         drawn.distance = standing.distance - (standing.useful >> tile & 1)
         if drawn.distance < standing.distance:
-            number = meet_nearer(growth, hand, drawn, may_step_back)
+            number = meet_by_hand(growth, hand, drawn, may_step_back)
+        elif swaps >> tile & 1:
+            number = meet_by_hand(growth, hand, drawn, detours_left(growth, drawn) != 0)
         else:
             number = meet_drawn(
                 growth, hand, drawn, detours_left(growth, drawn) != 0, tile,
@@ -173,10 +188,10 @@ cdef inline int add_draws(
     return 0
 
 
-cdef inline Py_ssize_t meet_nearer(
+cdef inline Py_ssize_t meet_by_hand(
     Growth* growth, Hand* hand, Standing standing, bint may_step_back
 ) except -1 nogil:
-    """The node after a useful draw."""
+    """The node of 3k+2 tiles, whichever of them was drawn."""
     cdef NodeIndex* by_hand = &growth.graph.drawn.by_hand
     cdef Key key = key_of(hand, standing.level << 1 | may_step_back)
     cdef const Level* level = growth.graph.levels + standing.level
@@ -198,28 +213,48 @@ cdef inline Py_ssize_t meet_drawn(
     cdef Node node = new_node(standing.level)
     cdef uint32_t edges[MOST_TILES]
     cdef Choices choices
+    cdef Key keys[MOST_TILES]
+    cdef Py_ssize_t number
     cdef int index, tile
     cdef uint64_t chosen = covered_discards(growth, hand, standing, may_step_back, &choices)
     chosen &= ~(ONE << swapped_in)
     chosen = promising_discards(growth, hand, standing, &choices, chosen, outs_before)
     if not chosen:
         return DEAD_END
-    for index in range(choices.count if chosen & chosen - 1 else 0):
+    for index in range(choices.count):
         tile = choices.discards[index]
         if chosen >> tile & 1:
             if twins_alike(growth.graph, hand, tile) & chosen:
                 chosen ^= ONE << tile
-            elif choices.nearest > 1 and not growth.by_outline:
-                expect(&growth.graph.waiting.by_hand, key_after(hand, tile, -1, standing.level))
+            elif choices.nearest > 1:
+                keys[index] = key_after_discard(growth, hand, standing, &choices, index)
+                expect(&growth.graph.waiting.by_hand, keys[index])
     for index in range(choices.count):
         if chosen >> choices.discards[index] & 1:
-            insert_edge(&node, edges, discard(growth, hand, standing, &choices, index), 0)
+            number = -1
+            if choices.nearest > 1:
+                number = find_node(&growth.graph.waiting.by_hand, keys[index])
+            if number < 0:
+                number = discard(growth, hand, standing, &choices, index)
+            else:
+                growth.graph.player.work.done += 40
+            insert_edge(&node, edges, number, 0)
     if node.edge_count > 1:
         return shared_node(growth.graph, &growth.graph.drawn, node, edges)
     cdef Node* only = growth.graph.waiting.at + edges[0]
     if only.by_sole_discard == DEAD_END:
         only.by_sole_discard = add_node(growth.graph, &growth.graph.drawn, node, edges)
     return only.by_sole_discard
+
+
+cdef inline Key key_after_discard(
+    const Growth* growth, const Hand* hand, Standing standing, const Choices* choices, int index
+) noexcept nogil:
+    standing = after_discard(growth.graph, hand, standing, choices, index)
+    if not goes_by_outline(growth, standing):
+        return key_after(hand, choices.discards[index], -1, standing.level)
+    rest = without(&hand.packed, choices.discards[index])
+    return outline_of(&rest, standing, growth.prizes.pay != NULL)
 
 
 cdef inline Py_ssize_t discard(

@@ -9,17 +9,18 @@ from libc.string cimport memset
 from common.rules cimport FLY, MOST_TILES
 from common.words cimport ONE, count_bits, pop_bit
 from solver.distance cimport Reach, find_reach
-from solver.goal cimport UNREACHABLE, Hand, add_to, discards_from, remove_from
+from solver.goal cimport UNREACHABLE, Hand, Level, add_to, discards_from, remove_from
 from solver.graph cimport (
     MOST_EDGES, Graph, Node, OpenHand, add_draw, add_edges, add_open_hand, copies_left,
     forced_draws, insert_edge, key_of, new_node, outs_of, shared_node, start_graph, unpack_hand,
 )
 from solver.node_index cimport Key, find_node, note_node
 from solver.promise cimport (
-    AIMS, Aim, Promises, promise_of, rate_discards, start_promises, usual_rises,
+    AIMS, Aim, Promises, promise_of, rate_discards, start_promises, steering_level, usual_rises,
 )
 from solver.sampling cimport (
-    Sampling, add_candidate, add_share, clear_sampling, is_chosen, use_stand_ins,
+    ENOUGH_AT_ONE_LEVEL, Sampling, add_candidate, add_share, clear_sampling, is_chosen,
+    use_stand_ins,
 )
 from solver.twins cimport twins_alike
 from solver.work cimport spend
@@ -45,6 +46,8 @@ cdef inline int grow_guided(Guide* guide, Graph* graph, int64_t work) except -1 
     start_graph(graph)
     start_promises(&guide.promises, graph)
     clear_sampling(&guide.sampling)
+    if graph.bonus.level_count == 1:
+        guide.sampling.most_hands = ENOUGH_AT_ONE_LEVEL
     graph.player.doubts_beyond = 1
     meet_first_hands(guide)
     while number < graph.waiting.count:
@@ -162,13 +165,14 @@ cdef inline int work_out(Guide* guide, size_t number) except -1 nogil:
 cdef inline int look_at(Guide* guide, const Node* node, Hand* hand) except -1 nogil:
     cdef Graph* graph = guide.graph
     cdef const OpenHand* entry = graph.open_hands + node.open_hand
-    cdef int aim, level
+    cdef Level* wins
+    cdef int aim
     unpack_hand(graph, entry, hand)
     for aim in range(AIMS + 1):
-        level = node.level if aim == OWN_LEVEL else guide.promises.aims[node.level][aim].level
-        find_reach(
-            graph.player, graph.levels + level, hand, entry.distance, False, guide.reaches + aim
-        )
+        wins = graph.levels + node.level
+        if aim != OWN_LEVEL:
+            wins = steering_level(&guide.promises, hand, guide.promises.aims[node.level][aim].level)
+        find_reach(graph.player, wins, hand, entry.distance, False, guide.reaches + aim)
         guide.distances[aim] = guide.reaches[aim].distance
     return 0
 
@@ -181,6 +185,7 @@ cdef inline Py_ssize_t choose_discards(
     A tile that `is_kept` for sure also gets the discard that is best if no bonus tile comes.
     """
     cdef const Aim* aims = &guide.promises.aims[node.level][0]
+    cdef Level* own = guide.graph.levels + node.level
     cdef int aim, tile, best = drawn, quickest = drawn
     cdef uint64_t tiles = discards_from(hand) & ~(ONE << drawn)
     cdef double ratings[FLY + 1]
@@ -192,15 +197,14 @@ cdef inline Py_ssize_t choose_discards(
     for aim in range(AIMS):
         if aim and aims[aim].level == aims[0].level:
             break
+        wins = steering_level(&guide.promises, hand, aims[aim].level)
         tile = rate_discards(
-            &guide.promises, hand, aims[aim].level, guide.distances[aim], aims[aim].weight, ratings
+            &guide.promises, hand, wins, guide.distances[aim], aims[aim].weight, ratings
         )
-        if aims[aim].level == node.level:
+        if aims[aim].level == node.level and wins.count == own.count:
             quickest = tile
     if is_kept and quickest == drawn:
-        quickest = rate_discards(
-            &guide.promises, hand, node.level, guide.distances[OWN_LEVEL], 0, ratings
-        )
+        quickest = rate_discards(&guide.promises, hand, own, guide.distances[OWN_LEVEL], 0, ratings)
     ratings[drawn] = -1 if is_kept else ratings[drawn] * 1.001
     while tiles:
         tile = pop_bit(&tiles)

@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from common.rules cimport MOST_TILES
 from common.word_map cimport resized
-from common.words cimport pop_bit
+from common.words cimport pop_bit, prefetch
 from solver.bonus cimport MOST_DRAWS, rises_from
 from solver.graph cimport Graph, Node, link_of, with_room
 from solver.prizes cimport Prizes, points_of_a_win
@@ -136,6 +136,9 @@ cdef inline int draw_tile(
     cdef int index
     cdef Plan plan
     make_plan(graph, values, number, turn, &plan)
+    for index in range(plan.count):
+        prefetch(graph.waiting.at + plan.nodes[index])
+        prefetch(outcomes.there.at + outcomes.there.first[plan.nodes[index]])
     cdef int room = plan.wall - plan.outs
     if plan.outs and prizes.pay:
         points = points_of_a_win(graph, prizes, node, turn)

@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 
 from common.rules cimport COPIES, HONOURS
 from common.words cimport count_bits
-from solver.goal cimport Hand
+from simd.simd cimport PackedHand
 from solver.graph cimport Graph
 from solver.moves cimport Standing
 from solver.node_index cimport Key
@@ -31,18 +31,20 @@ cdef inline bint may_use_outlines(
     return distance > 3 and graph.draws >= distance + detours + SPARE_DRAWS
 
 
-cdef inline Key outline_of(const Hand* hand, Standing standing, bint is_scored) noexcept nogil:
+cdef inline Key outline_of(
+    const PackedHand* hand, Standing standing, bint is_scored
+) noexcept nogil:
     cdef uint64_t useful = standing.useful
     cdef uint64_t near = useful | (useful & BELOW_NINE) << 1 | useful >> 1 & BELOW_NINE
     cdef uint64_t mixed = useful
     cdef int index
     for index in range(COPIES):
-        mixed = mixed_with(mixed, hand.packed.above[index] & near)
+        mixed = mixed_with(mixed, hand.above[index] & near)
     if is_scored:  # The points also rest on the honours, the suits and the pungs.
-        mixed = mixed_with(mixed, hand.packed.key[HONOURS] << 3 | count_bits(hand.packed.above[2]))
+        mixed = mixed_with(mixed, hand.key[HONOURS] << 3 | count_bits(hand.above[2]))
         for index in range(HONOURS):
-            mixed = mixed_with(mixed, hand.packed.key[index] > 0)
-    return Key(mixed, OUTLINE | standing.distance << 16 | standing.level << 8 | hand.packed.flies)
+            mixed = mixed_with(mixed, hand.key[index] > 0)
+    return Key(mixed, OUTLINE | standing.distance << 16 | standing.level << 8 | hand.flies)
 
 
 cdef inline uint64_t mixed_with(uint64_t mixed, uint64_t word) noexcept nogil:

@@ -1,15 +1,18 @@
 # A hand's promise is a rough chance of winning, from its distance and outs alone. A guided search
 # steers by it, and reports none of it.
+#
+# To a hand with some Fly, a win that counts only with all four may be the nearest and yet unlikely,
+# and no choice of tiles brings a Fly. It would hide the wins to play for, so promise leaves it out.
 
 from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from common.rules cimport FLY, MOST_TILES
+from common.rules cimport FLY, MOST_FLIES, MOST_TILES
 from common.words cimport ONE, pop_bit
 from solver.bonus cimport MOST_DRAWS, MOST_GRADES, rises_from
-from solver.distance cimport Choices, Reach, find_choices, find_reach
-from solver.goal cimport Hand, discards_from
+from solver.distance cimport Choices, Reach, distance_of, find_choices, find_reach
+from solver.goal cimport Hand, Level, as_held, discards_from
 from solver.graph cimport Graph, outs_of
 
 
@@ -25,19 +28,44 @@ cdef struct Aim:
 
 cdef struct Promises:
     Graph* graph
+    Level levels[MOST_GRADES][MOST_FLIES + 1]  # The wins to steer for, by the Fly in hand.
+    int first_distance[MOST_GRADES]  # To those.
     Aim aims[MOST_GRADES][AIMS]  # By the level that a hand is at.
     double by_reach[MOST_TILES + 1][MOST_DRAWS + 1]  # At one level, by distance and outs.
 
 
-cdef inline void start_promises(Promises* promises, Graph* graph) noexcept nogil:
-    cdef int distance, outs, level
+cdef inline int distance_as_held(Graph* graph, int level) except -1 nogil:
+    """Of the first hand, to the wins that need no more Fly."""
+    cdef Level fewer = as_held(graph.levels + level, graph.first.packed.flies)
+    cdef int distance = graph.first_distance[level]
+    if fewer.count < graph.levels[level].count:
+        distance = distance_of(graph.player, &fewer, &graph.first)
+    return distance
+
+
+cdef inline Level* steering_level(Promises* promises, const Hand* hand, int level) noexcept nogil:
+    return &promises.levels[level][hand.packed.flies]
+
+
+cdef inline int start_promises(Promises* promises, Graph* graph) except -1 nogil:
+    cdef int distance, outs, level, flies
+    cdef bint in_time
     promises.graph = graph
+    for level in range(graph.bonus.level_count):
+        distance = distance_as_held(graph, level)
+        in_time = distance <= graph.draws
+        promises.first_distance[level] = distance if in_time else graph.first_distance[level]
+        for flies in range(MOST_FLIES + 1):
+            promises.levels[level][flies] = as_held(
+                graph.levels + level, flies if in_time else MOST_FLIES
+            )
     memset(promises.by_reach, 0, sizeof(promises.by_reach))
     for distance in range(1, min(graph.draws + 1, <int>MOST_TILES) + 1):
         for outs in range(1, graph.unseen_count + 1):
             promises.by_reach[distance][outs] = mean_chance(graph, distance, outs)
     for level in range(graph.bonus.level_count):
         choose_aims(promises, level)
+    return 0
 
 
 cdef inline double mean_chance(const Graph* graph, int distance, int outs) noexcept nogil:
@@ -96,7 +124,7 @@ cdef inline void choose_aims(Promises* promises, int start) noexcept nogil:
 
 
 cdef inline double first_promise(const Promises* promises, int level) noexcept nogil:
-    cdef int distance = promises.graph.first_distance[level]
+    cdef int distance = promises.first_distance[level]
     if distance > MOST_TILES:
         return 0
     return promises.by_reach[distance][(promises.graph.unseen_count + 3) // 4]
@@ -111,7 +139,7 @@ cdef inline double promise_at_level(
 
 
 cdef inline double promise_of(
-    const Promises* promises, const Hand* hand, int level, const int* guesses
+    Promises* promises, const Hand* hand, int level, const int* guesses
 ) except -1 nogil:
     """Of 3k+1 tiles, with a guess at their distance for each aim."""
     cdef Graph* graph = promises.graph
@@ -120,13 +148,15 @@ cdef inline double promise_of(
     cdef Reach reach
     cdef int aim
     for aim in range(AIMS):
-        find_reach(graph.player, graph.levels + aims[aim].level, hand, guesses[aim], False, &reach)
+        if not aim or aims[aim].level != aims[aim - 1].level:
+            wins = steering_level(promises, hand, aims[aim].level)
+            find_reach(graph.player, wins, hand, guesses[aim], False, &reach)
         promise += aims[aim].weight * promise_at_level(promises, hand, reach)
     return promise
 
 
 cdef inline int rate_discards(
-    const Promises* promises, Hand* hand, int level, int distance, double weight, double* ratings
+    const Promises* promises, Hand* hand, Level* wins, int distance, double weight, double* ratings
 ) except -1 nogil:
     """Adds to each discard's rating its promise at one level, and returns the best there.
 
@@ -139,7 +169,7 @@ cdef inline int rate_discards(
     cdef uint64_t tiles = 0
     cdef Choices choices
     for nearest_only in range(1, -1, -1):
-        find_choices(graph.player, graph.levels + level, hand, distance, nearest_only, &choices)
+        find_choices(graph.player, wins, hand, distance, nearest_only, &choices)
         tiles, best = discards_from(hand), choices.discards[0]
         for index in range(choices.count):
             tile = choices.discards[index]

@@ -20,8 +20,9 @@ cdef enum:  # A likeness is a hand's sort, and under that its promise on a scale
     WHOLE_SORT = 0  # In place of a step.
     STRATA = STEPS
 
-cdef enum:
-    ENOUGH_HANDS = 3000  # Working out more hardly changes the answer.
+cdef enum:  # Working out more hardly changes the answer.
+    ENOUGH_HANDS = 3000
+    ENOUGH_AT_ONE_LEVEL = 1800
 
 cdef struct Candidate:  # By waiting node.
     double promise, share
@@ -36,6 +37,7 @@ cdef struct Group:
 cdef struct Sampling:
     Candidate* candidates
     size_t room, visited, worked_out
+    int64_t most_hands
     double ahead  # The shares of the hands still to visit, times their moves.
     WordMap groups
 
@@ -43,7 +45,7 @@ cdef struct Sampling:
 cdef inline void clear_sampling(Sampling* sampling) noexcept nogil:
     free(sampling.candidates)
     free_map(&sampling.groups)
-    sampling[0] = Sampling(NULL, 0, 0, 0, 0, new_map(1, 2))
+    sampling[0] = Sampling(NULL, 0, 0, 0, ENOUGH_HANDS, 0, new_map(1, 2))
 
 
 cdef inline int add_candidate(
@@ -81,7 +83,7 @@ cdef inline int is_chosen(
     cdef Candidate* candidate = sampling.candidates + number
     cdef uint32_t step = candidate.likeness % STEPS, sort = candidate.likeness - step
     cdef int64_t count = sampling.worked_out + 1
-    cdef int64_t hands_left = min(work_left * count // (work_done + 1), ENOUGH_HANDS - count)
+    cdef int64_t hands_left = min(work_left * count // (work_done + 1), sampling.most_hands - count)
     cdef double enough = sampling.ahead / max(hands_left, 1)
     sampling.ahead -= candidate.share * candidate.moves
     sampling.visited = number

@@ -5,10 +5,11 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
-from common.rules cimport FLY
+from common.rules cimport FLY, MOST_TILES
 from common.word_map cimport resized
-from common.words cimport pop_bit
+from common.words cimport pop_bit, prefetch
 from solver.bonus cimport rises_from
 from solver.graph cimport COPY_BITS, MOST_COPIES, Graph, Node, link_of
 from solver.prizes cimport Prizes, points_of_a_win
@@ -26,6 +27,11 @@ cdef enum:  # The stages of a turn, from its end.
 
 cdef struct Values:
     double* table  # [turn][waiting node], before that turn's bonus tiles; then room to work in.
+    uint64_t* kept  # [turn][waiting node], a bit for each edge whose draw may be worth keeping.
+    # Each drawn node's number and then its edges, in runs of one length, so that loops over the
+    # edges end where the processor expects. Those with n edges begin at runs[n].
+    uint32_t* discards
+    size_t runs[MOST_TILES + 2]
     size_t count
     bint must_keep  # Without detours, a draw that brings the goal nearer is never let go.
 
@@ -53,16 +59,21 @@ cdef inline uint32_t best_discard(
     return best
 
 
-cdef inline double value_of_discarding(
-    const Graph* graph, size_t number, const double* later
+cdef inline void value_discards(
+    const Values* values, const double* later, double* drawn, size_t part, size_t parts
 ) noexcept nogil:
-    cdef const Node* node = graph.drawn.at + number
-    cdef const uint32_t* edges = graph.edges + node.first_edge
-    cdef double best = 0
-    cdef int index
-    for index in range(node.edge_count):
-        best = max(best, later[edges[index]])
-    return best
+    cdef const uint32_t* entry
+    cdef size_t edge_count, count, index, _
+    cdef double best
+    for edge_count in range(<size_t>MOST_TILES + 1):
+        count = (values.runs[edge_count + 1] - values.runs[edge_count]) // (edge_count + 1)
+        entry = values.discards + values.runs[edge_count] + count * part // parts * (edge_count + 1)
+        for _ in range(count * part // parts, count * (part + 1) // parts):
+            best = 0
+            for index in range(1, edge_count + 1):
+                best = max(best, later[entry[index]])
+            drawn[entry[0]] = best
+            entry += edge_count + 1
 
 
 cdef inline int optional_draws(const Values* values, const Node* node) noexcept nogil:
@@ -75,13 +86,19 @@ cdef inline void make_plan(
 ) noexcept nogil:
     cdef const Node* node = graph.waiting.at + number
     cdef const double* later = values_at(values, turn + 1)
+    cdef const uint32_t* edges = graph.edges + node.first_edge
+    cdef uint64_t kept = values.kept[turn * values.count + number], ahead = kept
     cdef uint32_t edge, best
     cdef int index, worst, room, optional = optional_draws(values, node)
     plan.wall, plan.count = graph.unseen_count - turn, 0
     plan.outs = min(<int>node.outs, plan.wall)
     room = plan.wall - plan.outs
-    for index in range(node.edge_count):
-        edge = graph.edges[node.first_edge + index]
+    while ahead:
+        edge = edges[pop_bit(&ahead)]
+        prefetch(graph.edges + graph.drawn.at[edge >> COPY_BITS].first_edge)
+    while kept:
+        index = pop_bit(&kept)
+        edge = edges[index]
         best = best_discard(graph, edge >> COPY_BITS, later)
         if index >= optional or later[best] > later[number] * CLEARLY_MORE:
             plan.nodes[plan.count], plan.copies[plan.count] = best, edge & MOST_COPIES
@@ -112,12 +129,16 @@ cdef inline double value_of_drawing(
     cdef double enough = stay * CLEARLY_MORE
     cdef int wall = graph.unseen_count - turn, outs = min(<int>node.outs, wall)
     cdef int index, copies, room = wall - outs, optional = optional_draws(values, node)
+    cdef uint64_t is_kept, kept = 0
     cdef Plan plan
     for index in range(node.edge_count):
         value = drawn[edges[index] >> COPY_BITS]
-        copies = (edges[index] & MOST_COPIES) * ((value > enough) | (index >= optional))
+        is_kept = (value > enough) | (index >= optional)
+        kept |= is_kept << index
+        copies = (edges[index] & MOST_COPIES) * is_kept
         total += copies * value
         room -= copies
+    values.kept[turn * values.count + number] = kept
     if room < 0:
         make_plan(graph, values, number, turn, &plan)
         total = room = 0
@@ -130,11 +151,43 @@ cdef inline double value_of_drawing(
     return (total + room * stay) / wall
 
 
+cdef inline void free_values(Values* values) noexcept nogil:
+    free(values.table)
+    free(values.kept)
+    free(values.discards)
+    values.table, values.kept, values.discards = NULL, NULL, NULL
+
+
+cdef inline int sort_discards(const Graph* graph, Values* values) except -1 nogil:
+    cdef size_t ends[MOST_TILES + 1]
+    cdef size_t number, index
+    cdef const Node* node
+    cdef uint32_t* entry
+    memset(values.runs, 0, sizeof(values.runs))
+    for number in range(graph.drawn.count):
+        node = graph.drawn.at + number
+        values.runs[node.edge_count + 1] += node.edge_count + 1
+    for index in range(<size_t>MOST_TILES + 1):
+        ends[index] = values.runs[index]
+        values.runs[index + 1] += values.runs[index]
+    values.discards = <uint32_t*>resized(NULL, values.runs[MOST_TILES + 1] * sizeof(uint32_t))
+    for number in range(graph.drawn.count):
+        node = graph.drawn.at + number
+        entry = values.discards + ends[node.edge_count]
+        entry[0] = <uint32_t>number
+        for index in range(node.edge_count):
+            entry[index + 1] = graph.edges[node.first_edge + index]
+        ends[node.edge_count] += node.edge_count + 1
+    return 0
+
+
 cdef inline int start_values(const Graph* graph, Values* values) except -1 nogil:
     """With those after the last draw."""
     cdef size_t number, count = graph.waiting.count
-    free(values.table)
-    values.table, values.count = NULL, count
+    free_values(values)
+    sort_discards(graph, values)
+    values.count = count
+    values.kept = <uint64_t*>resized(NULL, (graph.draws * count + 1) * sizeof(uint64_t))
     values.table = <double*>resized(
         NULL, ((graph.draws + 2) * count + graph.drawn.count) * sizeof(double)
     )
@@ -150,9 +203,8 @@ cdef inline int evaluate_part(
     size_t parts,
 ) except -1 nogil:
     """Threads may share the parts of one stage, unless they play for points, which are lazy."""
-    cdef size_t number, count = graph.drawn.count if stage == DISCARD else graph.waiting.count
-    cdef size_t length = count // parts + 1, first = part * length
-    cdef size_t stop = min(first + length, count)
+    cdef size_t number, first = values.count * part // parts
+    cdef size_t stop = values.count * (part + 1) // parts
     cdef double* now = values_at(values, turn)
     cdef const double* later = values_at(values, turn + 1)
     cdef double* drawn = values_at(values, graph.draws + 2)
@@ -160,8 +212,7 @@ cdef inline int evaluate_part(
     if graph.bonus.level_count > 1:
         after_bonus = values_at(values, graph.draws + 1)
     if stage == DISCARD:
-        for number in range(first, stop):
-            drawn[number] = value_of_discarding(graph, number, later)
+        value_discards(values, later, drawn, part, parts)
     elif stage == DRAW:
         for number in range(first, stop):
             after_bonus[number] = value_of_drawing(graph, prizes, values, number, turn, drawn)

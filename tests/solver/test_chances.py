@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
@@ -15,6 +15,7 @@ from mjfast.solver import chances, depth
 from mjfast.solver.goals import Goal
 from mjfast.tiles import FLY
 from tests.solver.slow_goals import SlowChances, SlowGoal, exposed_hand
+from tests.solver.test_goals import check_against_scoring
 
 every_ruleset = pytest.mark.parametrize("rules", mjfast.RULESETS, ids=lambda rules: rules.name)
 FAR = "1m344479p158s2235z"
@@ -326,6 +327,34 @@ def test_the_three_player_default_prepares_for_bonus_tiles():
     assert found[0].pruned
     assert len(found) == 11
     assert 0.57 < found[0].win < 0.65  # No detours find 0.37, and one 0.60.
+
+
+@pytest.mark.parametrize(("draws", "two_detours"), [(6, 0.128), (7, 0.206), (8, 0.291)])
+def test_a_near_win_that_needs_every_fly_does_not_hide_the_likely_ones(draws, two_detours):
+    hand, seen = "13455679p3356z11j 5f", "22244z 1367f1234a1234g"
+    best = MALAYSIA_3P.win_chances(hand, draws, seen=seen, seat="W")[0]
+    assert best.pruned
+    assert 0.95 < best.win / two_detours < 1.25  # More detours would find more.
+
+
+def test_nor_does_it_when_no_bonus_tile_can_come():
+    hand, question = "13455679p3356z11j 15f1a", {"seat": "W", "future_bonus": False}
+    covered = MALAYSIA_3P.win_chances(hand, 5, detours=2, **question)[0].win
+    assert MALAYSIA_3P.win_chances(hand, 5, **question)[0].win > 0.9 * covered > 0
+
+
+@pytest.mark.parametrize("rules", [MALAYSIA_3P, MALAYSIA_4P.replace(flies=8)], ids=repr)
+def test_many_fly_on_a_wall_without_chows(rules):
+    """There three Fly alone may be a pung."""
+    rules, random = rules.replace(tiles="19p1234567z"), Random(11)
+    hands = (exposed_hand(rules, random, 5) for _ in range(1000))
+    for hand in islice((hand for hand in hands if hand.counts[FLY] >= 3), 6):
+        goal = Goal(rules, fan=random.choice([0, 3, 6]), item=random.choice([None, "half_flush"]))
+        check_against_scoring(goal, hand, SlowGoal(goal, hand))
+        wall, _, seen = small_wall(goal, hand, random, 7)
+        slow = slow_chances(goal, hand, aim=2).outcomes(hand, wall, 3)
+        for chance in win_chances(goal, hand, 3, seen=seen, detours=0, aim="points"):
+            assert chance.points == pytest.approx(slow[chance.tile][2], abs=1e-9), (goal, hand)
 
 
 def test_a_waiting_hand_has_one_chance():
