@@ -193,14 +193,14 @@ def test_threads_share_the_states_of_suits():
 
 
 def test_a_long_count_lets_other_threads_run_and_answers_ctrl_c():
-    # The count takes minutes, and the timer's thread needs the GIL to interrupt it.
+    # The count takes many seconds, and the timer's thread needs the GIL to interrupt it.
     program = """
 import _thread, threading, mjfast
-ranks = [mjfast.copies(f"{n}m{n}p{n}s") for n in range(1, 5)]
+wide = map(mjfast.copies, ["13579m13579p13579s", "19m19p19s1234567z", "2345m2345p2345s12z"])
 mjfast.TAIWAN.distribution("outs")
 threading.Timer(0.5, _thread.interrupt_main).start()
 try:
-    mjfast.TAIWAN.distribution("shanten", "outs", *ranks)
+    mjfast.TAIWAN.distribution("outs", *wide)
 except KeyboardInterrupt:
     print("stopped")
 """
