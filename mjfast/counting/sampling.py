@@ -45,9 +45,13 @@ def deal_batch(
     shanten: int | range | None = None,
     seed: Seed = None,
 ) -> NDArray[np.uint8]:
-    pool = read_pool(rules, admission.deal_size(rules, size), holding, seen)
-    source = _bit_generator(seed)
+    size, source = admission.deal_size(rules, size), _bit_generator(seed)
     deals = np.zeros((whole_number("n", n, 0), rules.width), np.uint8)
+    if holding is None and seen is None and shanten is None and len(deals) <= SLICE_ROWS:
+        # A few plain deals cost less than reading a pool does.
+        _counting.deal_hands(rules, source, rules.supply, size, len(deals), deals)
+        return deals
+    pool = read_pool(rules, size, holding, seen)
     fitting = None if shanten is None else _deals_with(pool, shanten)
     for start in range(0, len(deals), SLICE_ROWS):
         rows = deals[start : start + SLICE_ROWS]
