@@ -41,7 +41,7 @@ def simulate(
             are sent to processes, so they must be importable, and an object is copied afresh for
             every 16 hands.
         executor: Plays the hands in place of ``processes``, such as a Dask client's
-            ``get_executor()``. It is left running.
+            ``get_executor()``. It too is given copies of your players, and is left running.
         save: A folder for the hands, a file each. It must not hold saved hands already.
         progress: Called with the number of hands played since its last call.
     """

@@ -10,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -55,6 +57,8 @@ def share_out(
     workers = min(processes, MOST_PROCESSES, -(-count // size))
     if processes > 1 and not compiled:
         task = _Pickled(task)
+    elif executor is not None and not compiled:
+        task = partial(_on_a_copy, task)
     with ExitStack() as stack:
         if workers > 1:
             pool = ThreadPoolExecutor(workers, "mjfast") if compiled else _process_pool(workers)
@@ -92,6 +96,11 @@ def _in_order(
     finally:
         for _, future in ahead:
             future.cancel()
+
+
+def _on_a_copy(task: Callable[[range], _T], share: range) -> _T:
+    """An executor's threads must not share a player that keeps state."""
+    return deepcopy(task)(share)
 
 
 def _attempt(task: Callable[[range], _T], share: range) -> _T | Failure:

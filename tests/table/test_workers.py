@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ import pytest
 from mjfast import MALAYSIA_3P
 from mjfast.bots import workers
 from mjfast.bots.failures import Failure, add_note
-from mjfast.table import IllegalActionError, Table, compare, simple_player, simulate
+from mjfast.table import IllegalActionError, RandomPlayer, Table, compare, simple_player, simulate
 from mjfast.table.seeds import derive
 from tests.table import faulty_players
 from tests.table.faulty_players import ERRORS, FailsOn
@@ -109,6 +110,13 @@ def test_a_dask_cluster_gives_the_results_of_one_process(tmp_path):
     assert sum(Table.load(path).result.payments["E"] for path in tmp_path.iterdir()) == (
         found.payments["E"].total
     )
+
+
+def test_an_executors_threads_do_not_share_a_player():
+    run = {"player": RandomPlayer(1), "seed": 1}
+    with ThreadPoolExecutor(2) as executor:
+        found = simulate(MALAYSIA_3P, 64, executor=executor, **run)
+    assert found == simulate(MALAYSIA_3P, 64, processes=2, **run)
 
 
 def test_a_player_that_workers_cannot_import_is_refused(monkeypatch):
