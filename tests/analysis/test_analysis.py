@@ -279,4 +279,4 @@ def test_a_shape_that_is_not_open_to_the_hand_is_refused(rules, hand, shape):
     with pytest.raises(ValueError, match=shape):
         rules.shanten(hand, shape=shape)
     with pytest.raises(ValueError, match=shape):
-        rules.shanten_batch(rules.parse_batch([hand] * 139), shape=shape)
+        rules.shanten_batch([hand] * 139, shape=shape)
