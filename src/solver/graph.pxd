@@ -117,12 +117,12 @@ cdef inline size_t bytes_of_map(const WordMap* map) noexcept nogil:
 
 
 cdef inline size_t bytes_needed(const Graph* graph) noexcept nogil:
-    """The indexes go before the values come, two for each turn and a few to work with."""
+    """The indexes go before the values come, one for each turn and a few to work with."""
     cdef const Player* player = graph.player
     cdef size_t slots = graph.waiting.by_edges.room + graph.waiting.by_hand.room
     slots += graph.drawn.by_edges.room + graph.drawn.by_hand.room
-    cdef size_t values = graph.waiting.count * (2 * graph.draws + 10) + graph.drawn.count
-    values += graph.edge_count // 2
+    cdef size_t values = graph.waiting.count * (graph.draws + 10) + graph.drawn.count
+    values += graph.drawn.count + graph.edge_count // 2  # See Values.
     return (
         max(slots * sizeof(Slot), values * sizeof(double))
         + (graph.waiting.count + graph.drawn.count) * sizeof(Node)

@@ -13,7 +13,7 @@ from common.words cimport pop_bit, prefetch
 from solver.bonus cimport MOST_DRAWS, rises_from
 from solver.graph cimport Graph, Node, link_of, with_room
 from solver.prizes cimport Prizes, points_of_a_win
-from solver.values cimport Plan, Values, make_plan
+from solver.values cimport Plan, Values, make_plan, value_discards
 from solver.work cimport spend
 
 
@@ -55,6 +55,7 @@ cdef inline int follow_play(
                 if outcomes.here.first[number]:
                     draw_bonus(graph, outcomes, number, turn)
             arrive(graph, outcomes)
+        value_discards(graph, values, turn, True, 0, 1)
         for number in range(count):
             if outcomes.here.first[number]:
                 draw_tile(graph, prizes, values, outcomes, number, turn)
@@ -137,6 +138,7 @@ cdef inline int draw_tile(
     cdef Plan plan
     make_plan(graph, values, number, turn, &plan)
     for index in range(plan.count):
+        plan.nodes[index] = values.choices[plan.nodes[index]]
         prefetch(graph.waiting.at + plan.nodes[index])
         prefetch(outcomes.there.at + outcomes.there.first[plan.nodes[index]])
     cdef int room = plan.wall - plan.outs

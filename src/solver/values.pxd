@@ -9,9 +9,9 @@ from libc.string cimport memset
 
 from common.rules cimport FLY, MOST_TILES
 from common.word_map cimport resized
-from common.words cimport pop_bit, prefetch
+from common.words cimport all_if, pop_bit
 from solver.bonus cimport rises_from
-from solver.graph cimport COPY_BITS, MOST_COPIES, Graph, Node, link_of
+from solver.graph cimport COPY_BITS, DEAD_END, MOST_COPIES, Graph, Node, link_of
 from solver.prizes cimport Prizes, points_of_a_win
 
 
@@ -27,7 +27,7 @@ cdef enum:  # The stages of a turn, from its end.
 
 cdef struct Values:
     double* table  # [turn][waiting node], before that turn's bonus tiles; then room to work in.
-    uint64_t* kept  # [turn][waiting node], a bit for each edge whose draw may be worth keeping.
+    uint32_t* choices  # By drawn node: where its best discard leads, at the turn being followed.
     # Each drawn node's number and then its edges, in runs of one length, so that loops over the
     # edges end where the processor expects. Those with n edges begin at runs[n].
     uint32_t* discards
@@ -39,40 +39,41 @@ cdef struct Plan:
     # What a waiting node does with each of the tiles in the wall. It lets go of those left over.
     int wall, outs, count
     uint8_t copies[FLY + 1]
-    uint32_t nodes[FLY + 1]  # After the best discard.
+    uint32_t nodes[FLY + 1]  # Drawn nodes.
 
 
 cdef inline double* values_at(const Values* values, int turn) noexcept nogil:
     return values.table + turn * values.count
 
 
-cdef inline uint32_t best_discard(
-    const Graph* graph, size_t drawn, const double* later
-) noexcept nogil:
-    cdef const Node* node = graph.drawn.at + drawn
-    cdef const uint32_t* edges = graph.edges + node.first_edge
-    cdef uint32_t best = edges[0]
-    cdef int index
-    for index in range(1, node.edge_count):
-        if later[edges[index]] > later[best] * CLEARLY_MORE:
-            best = edges[index]
-    return best
+cdef inline double* drawn_values(const Graph* graph, const Values* values) noexcept nogil:
+    return values_at(values, graph.draws + 2)
 
 
 cdef inline void value_discards(
-    const Values* values, const double* later, double* drawn, size_t part, size_t parts
+    const Graph* graph, const Values* values, int turn, bint with_choice, size_t part, size_t parts
 ) noexcept nogil:
+    """Of every drawn node. The choice is the first discard that no other clearly beats."""
+    cdef const double* later = values_at(values, turn + 1)
+    cdef double* drawn = drawn_values(graph, values)
     cdef const uint32_t* entry
     cdef size_t edge_count, count, index, _
+    cdef uint32_t choice
     cdef double best
     for edge_count in range(<size_t>MOST_TILES + 1):
         count = (values.runs[edge_count + 1] - values.runs[edge_count]) // (edge_count + 1)
         entry = values.discards + values.runs[edge_count] + count * part // parts * (edge_count + 1)
         for _ in range(count * part // parts, count * (part + 1) // parts):
-            best = 0
+            best, choice = 0, DEAD_END
             for index in range(1, edge_count + 1):
                 best = max(best, later[entry[index]])
             drawn[entry[0]] = best
+            if with_choice:
+                for index in range(edge_count, 0, -1):
+                    choice ^= (choice ^ entry[index]) & <uint32_t>all_if(
+                        later[entry[index]] * CLEARLY_MORE >= best
+                    )
+                values.choices[entry[0]] = choice
             entry += edge_count + 1
 
 
@@ -85,30 +86,25 @@ cdef inline void make_plan(
     const Graph* graph, const Values* values, size_t number, int turn, Plan* plan
 ) noexcept nogil:
     cdef const Node* node = graph.waiting.at + number
-    cdef const double* later = values_at(values, turn + 1)
     cdef const uint32_t* edges = graph.edges + node.first_edge
-    cdef uint64_t kept = values.kept[turn * values.count + number], ahead = kept
-    cdef uint32_t edge, best
-    cdef int index, worst, room, optional = optional_draws(values, node)
-    plan.wall, plan.count = graph.unseen_count - turn, 0
+    cdef const double* drawn = drawn_values(graph, values)
+    cdef double enough = values_at(values, turn + 1)[number] * CLEARLY_MORE
+    cdef int index, worst, room, count = 0, optional = optional_draws(values, node)
+    plan.wall = graph.unseen_count - turn
     plan.outs = min(<int>node.outs, plan.wall)
     room = plan.wall - plan.outs
-    while ahead:
-        edge = edges[pop_bit(&ahead)]
-        prefetch(graph.edges + graph.drawn.at[edge >> COPY_BITS].first_edge)
-    while kept:
-        index = pop_bit(&kept)
-        edge = edges[index]
-        best = best_discard(graph, edge >> COPY_BITS, later)
-        if index >= optional or later[best] > later[number] * CLEARLY_MORE:
-            plan.nodes[plan.count], plan.copies[plan.count] = best, edge & MOST_COPIES
-            room -= plan.copies[plan.count]
-            plan.count += 1
+    for index in range(node.edge_count):
+        plan.nodes[count] = edges[index] >> COPY_BITS
+        plan.copies[count] = edges[index] & MOST_COPIES
+        count += (drawn[plan.nodes[count]] > enough) | (index >= optional)
+    for index in range(count):
+        room -= plan.copies[index]
+    plan.count = count
     # The model can want more tiles than a short wall has. Then the least wanted were thrown away.
     while room < 0:
         worst = 0
         for index in range(1, plan.count):
-            if later[plan.nodes[index]] < later[plan.nodes[worst]]:
+            if drawn[plan.nodes[index]] < drawn[plan.nodes[worst]]:
                 worst = index
         room += plan.copies[worst]
         if room > 0:
@@ -129,21 +125,17 @@ cdef inline double value_of_drawing(
     cdef double enough = stay * CLEARLY_MORE
     cdef int wall = graph.unseen_count - turn, outs = min(<int>node.outs, wall)
     cdef int index, copies, room = wall - outs, optional = optional_draws(values, node)
-    cdef uint64_t is_kept, kept = 0
     cdef Plan plan
     for index in range(node.edge_count):
         value = drawn[edges[index] >> COPY_BITS]
-        is_kept = (value > enough) | (index >= optional)
-        kept |= is_kept << index
-        copies = (edges[index] & MOST_COPIES) * is_kept
+        copies = (edges[index] & MOST_COPIES) * ((value > enough) | (index >= optional))
         total += copies * value
         room -= copies
-    values.kept[turn * values.count + number] = kept
     if room < 0:
         make_plan(graph, values, number, turn, &plan)
         total = room = 0
         for index in range(plan.count):
-            total += plan.copies[index] * later[plan.nodes[index]]
+            total += plan.copies[index] * drawn[plan.nodes[index]]
     if outs and prizes.are_the_aim:
         total += outs * points_of_a_win(graph, prizes, graph.waiting.at + number, turn)
     else:
@@ -153,9 +145,9 @@ cdef inline double value_of_drawing(
 
 cdef inline void free_values(Values* values) noexcept nogil:
     free(values.table)
-    free(values.kept)
+    free(values.choices)
     free(values.discards)
-    values.table, values.kept, values.discards = NULL, NULL, NULL
+    values.table, values.choices, values.discards = NULL, NULL, NULL
 
 
 cdef inline int sort_discards(const Graph* graph, Values* values) except -1 nogil:
@@ -187,7 +179,7 @@ cdef inline int start_values(const Graph* graph, Values* values) except -1 nogil
     free_values(values)
     sort_discards(graph, values)
     values.count = count
-    values.kept = <uint64_t*>resized(NULL, (graph.draws * count + 1) * sizeof(uint64_t))
+    values.choices = <uint32_t*>resized(NULL, graph.drawn.count * sizeof(uint32_t))
     values.table = <double*>resized(
         NULL, ((graph.draws + 2) * count + graph.drawn.count) * sizeof(double)
     )
@@ -206,13 +198,12 @@ cdef inline int evaluate_part(
     cdef size_t number, first = values.count * part // parts
     cdef size_t stop = values.count * (part + 1) // parts
     cdef double* now = values_at(values, turn)
-    cdef const double* later = values_at(values, turn + 1)
-    cdef double* drawn = values_at(values, graph.draws + 2)
+    cdef const double* drawn = drawn_values(graph, values)
     cdef double* after_bonus = now
     if graph.bonus.level_count > 1:
         after_bonus = values_at(values, graph.draws + 1)
     if stage == DISCARD:
-        value_discards(values, later, drawn, part, parts)
+        value_discards(graph, values, turn, False, part, parts)
     elif stage == DRAW:
         for number in range(first, stop):
             after_bonus[number] = value_of_drawing(graph, prizes, values, number, turn, drawn)
