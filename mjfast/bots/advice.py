@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mjfast._bots import Inference
     from mjfast.table.views import View
 
-_DECISIONS = 30_000  # The default work, in a game without Fly: about a second.
+_DECISIONS = 48_000  # The default work, in a game without Fly: about a second.
 _SHARE_FOR_LEVEL = 0.3
 _TABLES_A_MOVE = 1000  # that is still running: the default stops there too
 _FIRST_ROUND, _LARGEST_ROUND = 12, 1000  # tables
@@ -143,7 +143,7 @@ def try_moves(
     inference, seed = infer(view), derive(seed, "advice") % 2**64
     trials = running = _trials(inference, table, view.seat, *fitted(view.rules.name)["doubt"])
     # Each Fly widens the search behind a decision.
-    work = _DECISIONS / (1 + sum(view.rules.supply[FLY:]) / 4) if playouts is None else math.inf
+    work = _DECISIONS / (1 + sum(view.rules.supply[FLY:]) / 2) if playouts is None else math.inf
     totals, done = [0.0] * 3, 0
     # The last part of the work goes to the expert's choice alone, to steady the level of them all.
     for_level = work * _SHARE_FOR_LEVEL if playouts is None else 0

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mjfast._table import CompiledRules
     from mjfast.rules import Ruleset
 
+_NO_STAKE = 1e-9  # points: the worth of a win at a table where none pays
 _MOST_SCALES = 10**6  # A larger stake changes no choice, and might not fit the kernel's floats.
 
 
@@ -53,7 +54,7 @@ def compile_expert(
     return _bots.CompiledExpert(
         compiled,
         {name: array("f", weights[name]).tobytes() for name in _bots.NETWORKS},
-        scale=float(scale or 1),
+        scale=float(scale or _NO_STAKE),
         stakes=[[list(map(scaled, role)) for role in roles] for roles in stakes],
         kongs=[scaled(points) if points else 0.0 for points in kongs],
         scoring_bonus=[_scoring_bonus(rules, seat) for seat in rules.seats],

@@ -143,3 +143,9 @@ def test_a_review_has_nothing_to_say_to_one_who_followed_the_advice():
     assert review(table, "S", playouts=4, seed=1) == ()
     with pytest.raises(ValueError, match="spectator"):
         review(table, None)
+
+
+def test_without_stakes_it_plays_to_win_and_promises_no_points():
+    view = position(TAIWAN.replace(base=0, per_tai=0), READY_TAIWAN + "+7z", seat="S")
+    best = advise(view, playouts=5, seed=1)[0]
+    assert (str(best.action), best.points) == ("discard 7z", pytest.approx(0, abs=1e-6))

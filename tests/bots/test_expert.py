@@ -71,9 +71,10 @@ def test_it_gives_up_a_ready_hand_that_cannot_reach_the_minimum():
 def test_it_claims_a_set_that_scores_and_passes_one_that_ends_its_hopes():
     table = opening(MALAYSIA_4P, E="5z", W="123m46p2589s1155z")
     assert move_of(expert_player, play(table, "E discard 5z"), "W") == "pung [555z]"
-    table = opening(MALAYSIA_4P.replace(minimum=4), E="3s", S="1113456799m45s1z")
-    assert move_of(simple_player, play(table, "E discard 3s"), "S") == "chow [345s]"
-    assert move_of(expert_player, table, "S") == "pass"
+    # The flower rules out ping wu, so only a flush can reach the minimum.
+    view = typed(MALAYSIA_4P.replace(minimum=4), "1113456799m45s1z 1f", seat="S", offer=("E", "3s"))
+    assert move_of(simple_player, Table.from_view(view), "S") == "chow [345s]"
+    assert str(choice(view)) == "pass"
 
 
 def test_it_keeps_the_honour_that_would_score():
