@@ -48,13 +48,13 @@ class RandomPlayer:
     """Wins when it can, and otherwise makes any legal move with equal chance."""
 
     def __init__(self, seed: Seed | None = None) -> None:
-        # Python promises the same numbers in every release only of random() itself.
-        self._chance = random.Random(read_seed(seed)).random
+        self._source = random.Random(read_seed(seed))
 
     def __call__(self, view: View, actions: Sequence[Action]) -> Action:
         """Return its choice of ``actions``."""
         check_has_a_move(actions)
-        return WIN if WIN in actions else actions[int(self._chance() * len(actions))]
+        # Python promises the same numbers in every release only of random() itself.
+        return WIN if WIN in actions else actions[int(self._source.random() * len(actions))]
 
 
 def simple_player(view: View, actions: Sequence[Action]) -> Action:

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 from mjfast._util.plain import Plain
 from mjfast.bots.advice import Advice, advise
 from mjfast.table.actions import Action
+from mjfast.table.referee import Table
 from mjfast.table.seeds import Seed, read_seed
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-    from mjfast.table.referee import Table
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,8 @@ def review(
     The options are those of ``advise``, for each decision. ``progress`` is called once for each of
     ``table.moves``.
     """
+    if not isinstance(table, Table):
+        raise TypeError(f"review takes a Table, not {type(table).__name__}")
     name, seed = table.view(seat).seat, read_seed(seed)
     if name is None:
         raise ValueError("a spectator makes no decisions to review")
