@@ -17,7 +17,7 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 
 
 @posix
-@pytest.mark.parametrize("module", ["timeit", "numpy._core"])
+@pytest.mark.parametrize("module", ["timeit", ("numpy._core", "numpy.core")])
 def test_ctrl_c_during_an_import(tmp_path, module):
     (tmp_path / "sitecustomize.py").write_text(
         "import signal, sys\n"
