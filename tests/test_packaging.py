@@ -105,7 +105,8 @@ def test_the_wheel_holds_the_package_and_no_more(wheel, sources):
     with zipfile.ZipFile(wheel) as archive:
         files = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
     info = f"mjfast-{mjfast.__version__}.dist-info/"
-    expected = {path.relative_to(sources).as_posix() for path in sources.glob("mjfast/**/*.py")}
+    written = [*sources.glob("mjfast/**/*.py"), *sources.glob("mjfast/expert/weights/*")]
+    expected = {path.relative_to(sources).as_posix() for path in written}
     modules = [path.stem for path in sources.glob("src/*.pyx")]
     others = [name + suffix for name in modules for suffix in (".pyi", BINARY)]
     expected |= {f"mjfast/{name}" for name in (*others, "py.typed", "capi.pxd", "include/mjfast.h")}
@@ -113,12 +114,10 @@ def test_the_wheel_holds_the_package_and_no_more(wheel, sources):
     assert b"stray" not in files.values()
     assert files[info + "licenses/LICENSE"] == (ROOT / "LICENSE").read_bytes()
     requirements = message_from_bytes(files[info + "METADATA"]).get_all("Requires-Dist")
-    assert [r.split(">")[0] for r in requirements if "extra" not in r] == [
-        "numpy",
-        "tomli",
-        "tomli-w",
-        "tqdm",
-    ]
+    assert {r.split(">")[0] for r in requirements if "extra" not in r} == {
+        *("chardet", "msgspec", "narwhals", "numpy", "python-calamine"),
+        *("tomli", "tomli-w", "tqdm", "xlsxwriter"),
+    }
 
 
 def test_it_runs_from_a_wheel(installed):
