@@ -66,7 +66,8 @@ def share_out(
         if executor is None:
             answers = ((share, _attempt(task, share)) for share in shares)
         else:
-            answers = _in_order(executor, task, shares)
+            # Our processes are ended instead: a pool that breaks trips over a cancelled task.
+            answers = _in_order(executor, task, shares, cancel=compiled or workers == 1)
         stack.callback(answers.close)
         for share, answer in answers:
             if isinstance(answer, Failure):
@@ -77,7 +78,7 @@ def share_out(
 
 
 def _in_order(
-    executor: Executor, task: Callable[[range], _T], shares: Iterable[range]
+    executor: Executor, task: Callable[[range], _T], shares: Iterable[range], *, cancel: bool
 ) -> Generator[tuple[range, _T | Failure], None, None]:
     submitted = ((share, executor.submit(_attempt, task, share)) for share in shares)
     ahead: deque[tuple[range, Future[_T | Failure]]] = deque()
@@ -94,7 +95,7 @@ def _in_order(
         add_note(error, f"in hand {first} or a later one{guard}")
         raise
     finally:
-        for _, future in ahead:
+        for _, future in ahead if cancel else ():
             future.cancel()
 
 
