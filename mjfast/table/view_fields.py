@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import sub
-from typing import Literal
+from typing import Any, Literal
 
 from mjfast._util.plain import Plain
 from mjfast.analysis.admission import physical_counts
 from mjfast.hand import WIDTH, Hand
 from mjfast.melds import Meld
+from mjfast.notation.spellings import NAMES
 from mjfast.rules import Ruleset
 from mjfast.table.actions import Action
 from mjfast.table.results import LedgerEntry, Result, totals
@@ -19,8 +20,12 @@ from mjfast.tiles import FLY, Tile
 Replacement = Literal["bonus", "kong", "added_kong", "concealed_kong"]  # what a draw replaced
 
 
+def names_of(tiles: tuple[Tile, ...]) -> list[str]:
+    return [NAMES[tile] for tile in tiles] if tiles else []
+
+
 @dataclass(frozen=True)
-class Shown(Plain):
+class Shown:
     """What everyone can see of one seat.
 
     Attributes:
@@ -44,6 +49,17 @@ class Shown(Plain):
     last_discard: Tile | None
     fed_by: tuple[str, ...]
     ready: Literal["declared", "earthly", "heavenly"] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the fields as JSON-ready values."""
+        # Not by `Plain`, which takes twice as long: a server sends views at every move.
+        return vars(self) | {
+            "melds": [meld.to_dict() for meld in self.melds],
+            "bonus": names_of(self.bonus),
+            "discards": names_of(self.discards),
+            "last_discard": self.last_discard and NAMES[self.last_discard],
+            "fed_by": list(self.fed_by),
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from mjfast import _table_views
-from mjfast._util.plain import plain
 from mjfast.table import dicts
 from mjfast.table.actions import BY_CODE
 from mjfast.table.compiled import compile_rules
 from mjfast.table.consistency import check_view
-from mjfast.table.view_fields import Offer, Shown, ViewFields
+from mjfast.table.view_fields import Offer, Shown, ViewFields, names_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -67,9 +66,22 @@ class View(ViewFields):
 
         ``rules`` is the game's name, and ``options`` the house rules that differ from its defaults.
         """
-        fields = {name: plain(value) for name, value in vars(self).items() if name != "rules"}
-        options = json.loads(_house_rules_json(self.rules))
-        return {"rules": self.rules.name, **fields, "options": options}
+        options = _house_rules_json(self.rules)
+        return vars(self) | {
+            "rules": self.rules.name,
+            "options": {} if options == "{}" else json.loads(options),
+            "hand": self.hand.to_dict(),
+            "drawn": self.drawn and str(self.drawn),
+            "offer": self.offer and self.offer.to_dict(),
+            "seats": {seat: shown.to_dict() for seat, shown in self.seats.items()},
+            "barred_wins": names_of(self.barred_wins),
+            "barred_pungs": names_of(self.barred_pungs),
+            "ledger": [entry.to_dict() for entry in self.ledger],
+            "result": self.result and self.result.to_dict(),
+            "discarded": names_of(self.discarded),
+            "passed_waits": names_of(self.passed_waits),
+            "answer": self.answer and self.answer.to_dict(),
+        }
 
     def to_array(self) -> NDArray[np.int8]:
         """Return the view as rows of 35 small numbers, as ``TableBatch.observation`` has it.
