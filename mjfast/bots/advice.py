@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mjfast._bots import Inference
     from mjfast.table.views import View
 
-_DECISIONS = 48_000  # The default work, in a game without Fly: about a second.
+_DECISIONS = 30_000  # The default work, in a game without Fly: about a second.
 _SHARE_FOR_LEVEL = 0.3
 _TABLES_A_MOVE = 1000  # that is still running: the default stops there too
 _FIRST_ROUND, _LARGEST_ROUND = 12, 1000  # tables
