@@ -78,6 +78,8 @@ def run_tasks(
             with suppress(RuntimeError):  # This thread does not hold it.
                 lock.release()
         _wait_for(busy)
+        for worker in workers:  # After Ctrl-C, they may still be on their way out.
+            worker.join()
     if failures:
         raise failures[min(failures)]
 
