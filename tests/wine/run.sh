@@ -19,7 +19,11 @@ if [ ! -f "$root/ready" ]; then
     # pip judges a dependency's markers by this machine, so those for Windows are named here.
     "$python" -m pip install --quiet --target "$root/Lib/site-packages" --only-binary :all: \
         --platform win_amd64 "${needs[@]}" \
-        pytest hypothesis openpyxl pandas pyarrow colorama tzdata
+        pytest hypothesis openpyxl pandas polars pyarrow matplotlib numba pettingzoo \
+        "dask[distributed]" colorama tzdata
+    # odfpy has no wheel, but is plain Python.
+    "$python" -m pip install --quiet --target "$root/Lib/site-packages" odfpy
+    x86_64-w64-mingw32-gcc -shared tests/wine/random.c -o "$root/bcryptprimitives.dll"
     touch "$root/ready"
 fi
 
@@ -45,7 +49,6 @@ export WINEPATH=Z:$root/Library/bin PYTHONPATH=Z:$work/site
 # NumPy needs more of the C runtime than Wine's own has, and a crash must not wait for a debugger.
 export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d"
 wine winecfg -v win10
-# The two files left out need a compiler. The tests of workbooks fail with a Wine that has no
-# bcryptprimitives.dll, such as 8.0, as python-calamine cannot load.
+# The two files left out need a compiler.
 wine "$root/python.exe" -m pytest -q -p no:cacheprovider --ignore tests/test_packaging.py \
     --ignore tests/downstream/test_capsule.py "$@" </dev/null 2>&1 | cat
