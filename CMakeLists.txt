@@ -40,6 +40,10 @@ list(JOIN directives "," directives)
 file(GLOB vector_sources CONFIGURE_DEPENDS src/simd/*.c)
 add_library(simd STATIC ${vector_sources})
 set_target_properties(simd PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # These passes reorder the long runs of vector arithmetic, which then no longer fit the registers.
+  target_compile_options(simd PRIVATE -fno-tree-reassoc -fno-tree-ter)
+endif()
 target_include_directories(simd PUBLIC src mjfast/include)
 
 # Each src/<name>.pyx becomes mjfast.<name>.

@@ -14,14 +14,14 @@ from common.rules cimport (
 from common.words cimport count_bits
 from shanten.batch cimport answer_rows
 from shanten.batch_discards cimport best_discard
-from shanten.job cimport DISCARDS, OUTS, SHANTEN, USEFUL_TILES, WAITS, WAYS, WINS, Job
+from shanten.job cimport DISCARDS, OUTS, SHANTEN, USEFUL_TILES, WAITS, WAYS, WINS, Job, is_weighed
 from shanten.packing cimport keys_below, state_of
 from shanten.played cimport WIDTH, Played, start_played
 from shanten.rows cimport Source, describe_source
 from shanten.special cimport fill_apart
 from shanten.tables cimport Tables, with_tables, with_useful_tables
 from shanten.walls cimport Store, give_tables, give_useful_tables
-from simd.simd cimport AVX2, PATH_COUNT, PORTABLE, cpu_has_path, flat_void, tuned_void
+from simd.simd cimport AVX2, PATH_COUNT, PORTABLE, Weighing, cpu_has_path, flat_void, tuned_void
 
 from enum import IntEnum
 
@@ -200,6 +200,7 @@ def answer_batch(
     cdef const Rules* rules = with_tables(rules_of(ruleset))
     cdef Source source
     cdef Played played
+    cdef Weighing weighing
     cdef Rules standard_only
     cdef Py_ssize_t bad_row, count = stop - start
     cdef const uint8_t* seen_by_all = NULL
@@ -210,7 +211,7 @@ def answer_batch(
         raise ValueError("no such question")
     if in_sets is not None and declared is None:
         raise ValueError("in_sets needs declared")
-    if question not in (WINS, SHANTEN, WAYS):
+    if is_weighed(question):
         with_useful_tables(rules)
     if shapes == STANDARD:
         # As rules with no other shape, so that whole blocks can be answered.
@@ -225,7 +226,7 @@ def answer_batch(
     result = borrow_output(out, count * items, item_size)
     cdef Job job = Job(
         rules, question, shapes or rules.shapes, items * item_size, data_of(result), NULL, NULL,
-        keep(borrowed, bad, count, True),
+        &weighing, keep(borrowed, bad, count, True),
     )
     if question == DISCARDS:
         second_result = borrow_output(outs, count * items, sizeof(int16_t))

@@ -13,7 +13,7 @@ from bots.routes cimport (
 )
 from common.rules cimport (
     FIRST_HONOUR, FLY, HONOURS, KINDS, MOST_SETS, RANKS, SIXTEEN_UNRELATED, STANDARD,
-    SUITS, THIRTEEN_WONDERS, Rules, in_suit, suit_of,
+    SUITS, THIRTEEN_WONDERS, WONDERS, Rules, in_suit, suit_of,
 )
 from common.words cimport ONE, count_bits, pop_bit
 from readings.features cimport (
@@ -25,7 +25,7 @@ from readings.groups cimport PAIR, PUNG, Group
 from shanten.distance cimport shanten_of
 from shanten.lacks cimport Lacks, lack_to
 from shanten.packing cimport Useful, remove_tile, state_of
-from shanten.special cimport WONDERS, add_special_shapes, special_lack, special_shapes
+from shanten.special cimport add_special_shapes, special_lack, special_shapes
 from shanten.tables cimport Tables, tables_of
 from simd.simd cimport PackedHand
 from table.state cimport Own

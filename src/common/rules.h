@@ -21,6 +21,7 @@ enum {
 };
 
 #define ALL_KINDS (((uint64_t)1 << KINDS) - 1)
+#define WONDERS UINT64_C(0x3FC060301) /* the ones, the nines and the honours */
 
 /* Bits, so that several shapes make one number. Numba's caches hold these values. */
 enum {

@@ -13,6 +13,7 @@ cdef extern from "common/rules.h" nogil:
         STANDARD, SEVEN_PAIRS, THIRTEEN_WONDERS, EIGHT_PAIRS, SIXTEEN_UNRELATED, SHAPE_COUNT
 
     const uint64_t ALL_KINDS
+    const uint64_t WONDERS
 
     ctypedef struct Rules:
         uint8_t supply[ROW_BYTES]

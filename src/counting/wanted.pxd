@@ -8,7 +8,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from common.rules cimport (
-    COPIES, EIGHT_PAIRS, SEVEN_PAIRS, SIXTEEN_UNRELATED, THIRTEEN_WONDERS, in_suit, ranks_in,
+    COPIES, EIGHT_PAIRS, SEVEN_PAIRS, SIXTEEN_UNRELATED, THIRTEEN_WONDERS, WONDERS, in_suit,
+    ranks_in,
 )
 from common.words cimport ONE, pop_bit
 from counting.convolution cimport WeighedSuit
@@ -18,7 +19,7 @@ from counting.profiles cimport (
 )
 from counting.suits cimport State, Suit, levels_of, suit_census
 from shanten.lacks cimport Lacks, lack_to
-from shanten.special cimport WONDERS, Census, special_use
+from shanten.special cimport Census, special_use
 from shanten.targets cimport RankMasks, all_ranks_of
 
 

@@ -6,60 +6,25 @@ from libc.string cimport memset
 
 from common.binomials cimport CHOOSE
 from common.rules cimport ALL_KINDS, FLY, KINDS, ROW_BYTES, Rules
-from common.words cimport all_if, pop_bit, prefetch
-from shanten.batch_discards cimport discards_of_block, discards_of_row
-from shanten.block_useful cimport Needs, block_useful
+from common.words cimport all_if, pop_bit
+from shanten.batch_discards cimport discards_of_row
+from shanten.batch_draws cimport needs_a_scan, start_weighing, weigh, write_draws
 from shanten.blocks cimport block_shanten, block_ways, block_wins
 from shanten.caps cimport Caps, set_caps
 from shanten.distance cimport is_win, shanten_of
-from shanten.job cimport DISCARDS, OUTS, SHANTEN, WAITS, WAYS, WINS, Job, Rows, asks_draws, pack_row
-from shanten.packing cimport Useful, count_of, sets_of
-from shanten.played cimport (
-    NONE_LEFT, WIDTH, Left, count_left, count_outs, declared_in, hold_counts, left_in,
-    overdrawn_rows,
-)
+from shanten.job cimport DISCARDS, SHANTEN, WAYS, WINS, Job, Rows, is_weighed, pack_row
+from shanten.packing cimport Useful, count_of
+from shanten.played cimport WIDTH, Needs, count_left, declared_in, hold_counts, overdrawn_rows
 from shanten.rows cimport Source, fetch_rows
 from shanten.useful cimport useful_tiles
 from simd.simd cimport (
-    BLOCK_ROWS, FOR_SHANTEN, FOR_WAYS, FOR_WINS, Block, PackedHand, Purpose, kinds_above,
-    scan_block, scan_knows_shapes, store_flags,
+    BLOCK_ROWS, FOR_SHANTEN, FOR_WAYS, FOR_WINS, Block, PackedHand, Purpose, scan_block,
+    scan_knows_shapes,
 )
 
 
 cdef enum:
     STAGING_BYTES = BLOCK_ROWS * ROW_BYTES
-
-
-cdef inline void write_draws(
-    bint avx2, const Job* job, Rows rows, size_t start, size_t count, const uint64_t* useful,
-    const int32_t* lacks, const int32_t* flies,
-) noexcept nogil:
-    """The waits, useful tiles or outs of so many rows."""
-    cdef uint64_t tiles[BLOCK_ROWS]
-    cdef uint64_t kinds = job.rules.kinds & ALL_KINDS
-    cdef size_t i, width = job.answer_size
-    cdef uint8_t* out = job.out + (rows.first + start) * width
-    cdef const uint8_t* copies
-    cdef Left left
-    for i in range(count):
-        tiles[i] = useful[i] & kinds
-    if job.question == OUTS:
-        for i in range(count):
-            left = left_in(avx2, job.played, start + i)
-            (<int16_t*>out)[i] = count_outs(avx2, tiles[i], &left)
-        return
-    if job.played:
-        for i in range(count):
-            copies = job.played.left + (start + i) * WIDTH
-            tiles[i] = tiles[i] & kinds_above(avx2, copies, 0) | <uint64_t>(copies[FLY] > 0) << FLY
-    elif job.rules.supply[FLY]:
-        for i in range(count):
-            tiles[i] |= <uint64_t>(flies[i] < job.rules.supply[FLY]) << FLY
-    if job.question == WAITS:
-        for i in range(count):
-            tiles[i] &= all_if(lacks[i] == flies[i] + 1)
-    for i in range(count):
-        store_flags(avx2, out + i * width, tiles[i], width)
 
 
 cdef inline bint answer_row(bint avx2, const Job* job, Rows rows, int i) noexcept nogil:
@@ -68,7 +33,8 @@ cdef inline bint answer_row(bint avx2, const Job* job, Rows rows, int i) noexcep
     cdef PackedHand hand
     cdef Caps caps
     cdef Useful useful
-    cdef int32_t lack, flies
+    cdef int32_t lack
+    cdef uint8_t flies
     cdef int64_t ways = 1
     cdef int tile
     if not pack_row(avx2, job, rows, i, &hand):
@@ -91,13 +57,10 @@ cdef inline bint answer_row(bint avx2, const Job* job, Rows rows, int i) noexcep
     return True
 
 
-cdef inline bint sizes_fit(const Job* job, Rows rows, const Block* block) noexcept nogil:
+cdef inline bint sets_fit(const Job* job, Rows rows, const Block* block) noexcept nogil:
     cdef const uint8_t* declared = declared_in(job.played, rows.first)
-    cdef uint32_t faults = 0, remainder = 2 if job.question == DISCARDS else 1
+    cdef uint32_t faults = 0
     cdef int i
-    if asks_draws(job.question) or job.question == DISCARDS:
-        for i in range(BLOCK_ROWS):
-            faults |= block.size[i] - 3 * sets_of(block.size[i]) - remainder
     if declared:
         for i in range(BLOCK_ROWS):
             faults |= block.size[i] + 3 * declared[i * WIDTH + FLY] > job.rules.hand_size
@@ -118,6 +81,8 @@ cdef inline uint64_t answer_block(bint avx2, const Job* job, Rows rows) noexcept
         return all_if(True)
     if not scan_knows_shapes(rules) and job.question != WAYS:
         return all_if(True)
+    if is_weighed(job.question) and not needs_a_scan(job):
+        return weigh(avx2, job, rows, NULL)
     if job.question == WINS and not rules.supply[FLY] and not job.played:
         purpose = FOR_WINS
     if not scan_block(rules, rows.counts, rows.width, purpose, &block):
@@ -125,24 +90,12 @@ cdef inline uint64_t answer_block(bint avx2, const Job* job, Rows rows) noexcept
 
     if purpose == FOR_WINS:
         block_wins(rules, &block, <uint8_t*>out)
-    elif not sizes_fit(job, rows, &block):
+    elif not sets_fit(job, rows, &block):
         return all_if(True)
     elif purpose == FOR_WAYS:
         block_ways(rules, &block, <int64_t*>out)
-    elif job.question == DISCARDS:
-        redo = discards_of_block(avx2, job, rows, &block)
-    elif asks_draws(job.question):
-        for i in range(<int>job.answer_size):
-            prefetch(out + i * BLOCK_ROWS)
-        redo = block_useful(
-            avx2, rules, &block, rows.counts, rows.width, job.question == WAITS,
-            job.question == WAITS or has_caps, &needs,
-        )
-        write_draws(avx2, job, rows, 0, BLOCK_ROWS, needs.tiles, needs.lack, block.flies)
-        if has_caps:
-            for i in range(BLOCK_ROWS):
-                needs.tiles[i] |= kinds_above(avx2, job.played.taken + i * WIDTH, NONE_LEFT)
-            redo |= overdrawn_rows(avx2, rules, job.played, rows.first, &block, &needs)
+    elif is_weighed(job.question):
+        redo = weigh(avx2, job, rows, &block)
     else:
         block_shanten(rules, &block, out)
         if has_caps and (job.question == SHANTEN or rules.supply[FLY]):
@@ -171,6 +124,8 @@ cdef inline Py_ssize_t answer_rows(
     cdef uint64_t unanswered
     cdef bint supplied
     cdef int count, i
+    if is_weighed(job.question):
+        start_weighing(job)
     rows.first = 0
     while rows.first < stop - start:
         count = <int>min(stop - start - rows.first, <Py_ssize_t>BLOCK_ROWS)

@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, uint8_t
 from common.rules cimport FLY, STANDARD, Rules
 from shanten.played cimport Played, declared_in
 from shanten.special cimport special_shapes
-from simd.simd cimport PackedHand, pack_counts
+from simd.simd cimport PackedHand, Weighing, pack_counts
 
 
 cdef enum:
@@ -19,6 +19,7 @@ cdef struct Job:
     uint8_t* out
     int16_t* outs  # of each discard
     Played* played  # NULL for bare counts
+    Weighing* weighing  # for draws and discards
     uint8_t* bad  # where to mark bad rows, or NULL to stop at the first
 
 cdef struct Rows:
@@ -29,6 +30,11 @@ cdef struct Rows:
 
 cdef inline bint asks_draws(int question) noexcept nogil:
     return question in (WAITS, USEFUL_TILES, OUTS)
+
+
+cdef inline bint is_weighed(int question) noexcept nogil:
+    """Whether it needs the useful tiles."""
+    return asks_draws(question) or question == DISCARDS
 
 
 cdef inline bint pack_row(

@@ -1,12 +1,11 @@
 # A block of hands as played: beside the concealed counts, the tiles declared and those seen.
 # Every array here has rows of 35, so one flat loop checks a whole block.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from common.rules cimport ALL_KINDS, COPIES, FLY, KINDS, MOST_SETS, SUITS, Rules
+from common.rules cimport ALL_KINDS, COPIES, FLY, KINDS, MOST_SETS, SUITS, Rules, in_suit
 from common.words cimport pop_bit, prefetch
-from shanten.block_useful cimport Needs, has_suit
 from shanten.blocks cimport rows_marked
 from shanten.caps cimport may_change_lack, wants_more
 from shanten.packing cimport sets_of
@@ -17,6 +16,10 @@ cdef enum:
     WIDTH = KINDS + 1
     CELLS = BLOCK_ROWS * WIDTH
     NONE_LEFT = 64
+
+cdef struct Needs:
+    uint64_t tiles[BLOCK_ROWS]  # the useful ones, which may include absent kinds but not the Fly
+    int32_t lack[BLOCK_ROWS]
 
 cdef struct Played:
     # Of all the rows, or NULL. The last column of ``declared`` is the number of sets.
@@ -118,7 +121,7 @@ cdef inline uint64_t overdrawn_rows(
             kind = pop_bit(&suspects[i])
             rows |= <uint64_t>(suspects[i] != 0) << i
             for suit in range(SUITS):
-                keys[suit] = block.key[suit][i] if has_suit(rules, suit) else 0
+                keys[suit] = block.key[suit][i] if in_suit(rules.kinds, suit) else 0
             found |= <uint64_t>wants_more(
                 rules, keys, sets_of(block.size[i]), needs.lack[i], kind,
                 NONE_LEFT - played.taken[i * WIDTH + kind],

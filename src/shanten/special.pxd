@@ -6,15 +6,12 @@ from libc.string cimport memset
 
 from common.rules cimport (
     ALL_KINDS, COPIES, EIGHT_PAIRS, FIRST_HONOUR, HONOURS, RANKS, SEVEN_PAIRS, SIXTEEN_UNRELATED,
-    STANDARD, THIRTEEN_WONDERS, Rules, in_suit,
+    STANDARD, THIRTEEN_WONDERS, WONDERS, Rules, in_suit,
 )
 from common.words cimport all_if, count_bits, pop_bit
 from shanten.packing cimport Useful, add_tile
 from simd.simd cimport PackedHand
 
-
-cdef extern from * nogil:
-    const uint64_t WONDERS "UINT64_C(0x3FC060301)"  # the ones, the nines and the honours
 
 cdef enum:
     # The useful tiles of the others are found by trial.

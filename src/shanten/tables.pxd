@@ -13,6 +13,7 @@ from common.words cimport store_word
 from shanten.lacks cimport Lacks
 from shanten.packing cimport ALL_STATES, state_of
 from shanten.targets cimport RankMasks
+from simd.simd cimport TargetTable
 
 
 cdef enum:
@@ -23,8 +24,6 @@ cdef enum:
     LOW_STATES = 625
     HIGH_STATES = 3125
     ALL_HIGH_STATES = HIGH_STATES + 125  # those of a suit of numbers, then those of the honours
-    # Larger suits are rare, and their useful ranks are worked out when they come.
-    MOST_STORED_TILES = 11
     STORED_STATES = 143255 + LOW_STATES  # with room for the place of any state that is not stored
     MOST_MASKS = RANKS
     # A place in ``stored`` is in bytes, and is the sum of a part for each half of the key. Above
@@ -68,6 +67,7 @@ cdef struct HalfDiscards:
     uint32_t after[8]
 
 cdef struct UsefulTables:
+    TargetTable for_blocks
     # Low halves are ranked by size, so the small states of one high half form a run.
     Draws stored[STORED_STATES]
     uint32_t high_place[ALL_HIGH_STATES]

@@ -9,11 +9,14 @@ from common.words cimport allocate_table
 from shanten.lacks cimport lack_to
 from shanten.packing cimport PLACE_VALUE
 from shanten.tables cimport (
-    HIGH_STATES, LOW_STATES, MOST_MASKS, MOST_STORED_TILES, MOST_SUIT_CLASSES, PLACE_BITS,
-    RANK_SHIFT, SIZE_SHIFT, UNSTORED_SHIFT, Draws, HalfDiscards, Tables,
-    UsefulTables, unpack_key,
+    HIGH_STATES, LOW_STATES, MOST_MASKS, MOST_SUIT_CLASSES, PLACE_BITS, RANK_SHIFT, SIZE_SHIFT,
+    UNSTORED_SHIFT, Draws, HalfDiscards, Tables, UsefulTables, unpack_key,
 )
-from shanten.targets cimport TARGET_SETS, RankMasks, all_ranks_of, best_targets, wanted_ranks
+from shanten.target_building cimport fill_targets, fill_terms
+from shanten.targets cimport (
+    TARGET_SETS, RankMasks, all_ranks_of, best_targets, mark_rank, wanted_ranks,
+)
+from simd.simd cimport MOST_STORED_TILES, TargetTable
 
 
 cdef struct Steps:
@@ -24,10 +27,11 @@ cdef struct Steps:
 
 cdef inline void note_draws(
     const Tables* tables, const uint8_t* class_of, uint32_t high, uint32_t low, Draws* draws,
-    Steps* steps,
+    Steps* steps, TargetTable* for_blocks,
 ) noexcept nogil:
     """For now, ``draws.ranks`` has the class after the draw of each rank."""
     cdef const uint8_t* class_at = class_of + high * LOW_STATES + low
+    cdef RankMasks useful = RankMasks([0, 0])
     cdef uint8_t counts[RANKS]
     cdef int rank, ranks = RANKS if high < HIGH_STATES else 7
     unpack_key(tables, high % HIGH_STATES * LOW_STATES + low, counts)
@@ -35,6 +39,8 @@ cdef inline void note_draws(
     for rank in range(RANKS):
         draws.ranks[rank] = class_at[PLACE_VALUE[rank] * (counts[rank] < COPIES and rank < ranks)]
         steps.occurs[draws.number][draws.ranks[rank]] = True
+        mark_rank(&useful, rank, &tables.parity[draws.number], &tables.parity[draws.ranks[rank]])
+    fill_targets(for_blocks, counts, ranks, &tables.lacks[draws.number], &useful)
 
 
 cdef inline uint32_t place_states(
@@ -56,7 +62,10 @@ cdef inline uint32_t place_states(
         for rank in range(LOW_STATES):
             if size + tables.halves[ranked[rank]].size > MOST_STORED_TILES:
                 break
-            note_draws(tables, class_of, high, ranked[rank], &useful.stored[stored], steps)
+            note_draws(
+                tables, class_of, high, ranked[rank], &useful.stored[stored], steps,
+                &useful.for_blocks,
+            )
             stored += 1
     return stored
 
@@ -166,6 +175,7 @@ cdef inline UsefulTables* make_useful_tables(
         if not useful or not steps:
             with gil:
                 raise MemoryError
+        fill_terms(&useful.for_blocks)
         stored = place_states(tables, class_of, highs, useful, steps)
         for number in range(tables.suit_classes):
             if not fill_picks(tables, number, useful, steps):

@@ -15,7 +15,7 @@ from shanten.useful_building cimport make_useful_tables
 
 
 cdef enum:
-    MOST_SHORT_SUITS = 16  # whose tables a process keeps, at 6 MB each
+    MOST_SHORT_SUITS = 16  # whose tables a process keeps, at 9 MB each
 
 cdef struct ShortSuit:
     bint tried

@@ -1,4 +1,4 @@
-/* The primitives of scan.h that SSSE3 and AVX2 spell alike, but for the width. */
+/* The primitives of scan.h and planes.h that SSSE3 and AVX2 spell alike, but for the width. */
 #define each_lane(value) INTEL(set1_epi32)((int)(value))
 #define store_lanes(target, a) INTEL_WHOLE(storeu)((Vector *)(target), a)
 #define both INTEL_WHOLE(and)
@@ -19,3 +19,11 @@
 #define weigh(a, weights, low, high) \
     INTEL(madd_epi16)(INTEL(maddubs_epi16)(a, weights), each_lane((low) | (high) << 16))
 #define sum_of_four(a) weigh(a, each_lane(0x01010101), 1, 1)
+#define load_bytes(bytes) INTEL_WHOLE(loadu)((const Vector *)(bytes))
+#define zip_low_bytes INTEL(unpacklo_epi8)
+#define zip_high_bytes INTEL(unpackhi_epi8)
+#define equal_bytes INTEL(cmpeq_epi8)
+#define subtract_bytes INTEL(sub_epi8)
+#define differing INTEL_WHOLE(xor)
+#define but_not(a, b) INTEL_WHOLE(andnot)(b, a)
+#define only_where INTEL(sign_epi8)

@@ -1,10 +1,11 @@
-/* The primitives of scan.h with NEON: four rows at a time. */
+/* The primitives of scan.h and planes.h with NEON. */
 #include "simd/simd.h"
 
 #if MJ_ARM
 #include <arm_neon.h>
 
 #define SCAN_BLOCK neon_scan_block
+#define WEIGH_BLOCK neon_weigh_block
 #define TARGET
 #define LANES 4
 typedef uint8x16_t Vector;
@@ -33,6 +34,18 @@ typedef uint8x16_t Vector;
 #define zip_low_pairs(a, b) ON_PAIRS(vzip1q_u64, a, b)
 #define zip_high_pairs(a, b) ON_PAIRS(vzip2q_u64, a, b)
 #define sum_of_four(a) vreinterpretq_u8_u32(vpaddlq_u16(vpaddlq_u8(a)))
+#define load_bytes(bytes) vld1q_u8((const uint8_t *)(bytes))
+#define load_two(low, high) load_bytes(low)
+#define store_two(low, high, a) ((void)(high), store_lanes(low, a))
+#define zip_low_bytes vzip1q_u8
+#define zip_high_bytes vzip2q_u8
+#define equal_bytes vceqq_u8
+#define subtract_bytes vsubq_u8
+#define differing veorq_u8
+#define but_not vbicq_u8
+#define is_zero(a) (vmaxvq_u8(a) == 0)
+
+static inline Vector only_where(Vector a, Vector flags) { return vandq_u8(a, vtstq_u8(flags, flags)); }
 
 static inline uint64_t equal_lanes(Vector a, Vector b) {
     static const uint32_t bits[LANES] = {1, 2, 4, 8};
@@ -48,4 +61,5 @@ static inline Vector weigh(Vector a, Vector weights, int low, int high) {
 }
 
 #include "simd/scan.h"
+#include "simd/draws.h"
 #endif

@@ -1,4 +1,4 @@
-/* Which paths the CPU has, and the choice among their scans. */
+/* Which paths the CPU has, and the choice among their code. */
 #include "simd/simd.h"
 
 #if MJ_X86
@@ -39,4 +39,14 @@ int scan_block(const Rules *rules, const uint8_t *counts, int width, Purpose pur
     if (rules->path == NEON) scan = neon_scan_block;
 #endif
     return scan(rules, counts, width, purpose, block);
+}
+
+int weigh_block(const Rules *rules, Weighing *job) {
+#if MJ_X86
+    if (rules->path == AVX2) return avx2_weigh_block(rules, job);
+    if (rules->path == SSSE3) return ssse3_weigh_block(rules, job);
+#elif MJ_ARM
+    if (rules->path == NEON) return neon_weigh_block(rules, job);
+#endif
+    return 0;
 }

@@ -16,7 +16,7 @@
 #define PART TARGET static ALWAYS_INLINE
 #define FOUR_BYTES(a, b, c, d) each_lane((a) | (b) << 8 | (c) << 16 | (uint32_t)(d) << 24)
 #define BY_COUNT(c0, c1, c2, c3, c4) \
-    table_of((c0) | (c1) << 8 | (c2) << 16 | (c3) << 24 | (long long)(c4) << 32, 0)
+    table_of((c0) | (c1) << 8 | (c2) << 16 | (long long)(c3) << 24 | (long long)(c4) << 32, 0)
 
 /* Rows, transposed: each vector has the same four columns of every row. The names say which,
    with e for the ninth of a suit and the first three of the next. */

@@ -10,8 +10,11 @@ PART Vector used_by(Vector bytes, int most_units, int most_sixteens) {
 
 #define ONE_PAIR_A_KIND BY_COUNT(0, 1, 17, 17, 17)
 
+/* The pairs that a count begins, and in sixteens those that it makes. */
+PART Vector pairs_by_count(const Rules *rules) { return rules->quads ? BY_COUNT(0, 1, 17, 18, 34) : ONE_PAIR_A_KIND; }
+
 PART Vector seven_pairs_use(const Rules *rules, const Columns *c) {
-    return used_by(look_up_all(rules->quads ? BY_COUNT(0, 1, 17, 18, 34) : ONE_PAIR_A_KIND, c), 7, 7);
+    return used_by(look_up_all(pairs_by_count(rules), c), 7, 7);
 }
 
 PART Vector wonders_use(const Columns *c) {

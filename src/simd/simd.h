@@ -23,6 +23,11 @@ int cpu_has_path(int path);
 typedef int Scan(const Rules *rules, const uint8_t *counts, int width, Purpose purpose, Block *block);
 Scan scan_block, portable_scan_block, ssse3_scan_block, neon_scan_block, avx2_scan_block;
 
+/* Like a scan, it returns 0 if a row is not a valid hand of the right size. The portable path has
+   none, and always returns 0. */
+typedef int Weigh(const Rules *rules, Weighing *job);
+Weigh weigh_block, ssse3_weigh_block, neon_weigh_block, avx2_weigh_block;
+
 /* Whether the scan measures all the special shapes of these rules. */
 static inline int scan_knows_shapes(const Rules *rules) {
     if (rules->path == PORTABLE) return !(rules->shapes & (EIGHT_PAIRS | SIXTEEN_UNRELATED));

@@ -1,8 +1,8 @@
 # The declarations of simd.h and layout.h, which document them.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t, uint64_t
 
-from common.rules cimport COPIES, SUITS, Rules
+from common.rules cimport COPIES, KINDS, RANKS, SUITS, Rules
 
 
 cdef extern from "simd/simd.h" nogil:
@@ -10,7 +10,8 @@ cdef extern from "simd/simd.h" nogil:
     ctypedef void flat_void "MJ_FLAT void"
 
     enum:
-        BLOCK_ROWS, UNREACHABLE, TWOS
+        BLOCK_ROWS, UNREACHABLE, TWOS, NOT_A_DISCARD, TARGETS
+        MOST_STORED_TILES, NUMBER_PLACES, HONOUR_PLACES, TERM_BASE, TERM_DIGITS
 
     enum:
         PORTABLE, SSSE3, NEON, AVX2, PATH_COUNT
@@ -34,11 +35,35 @@ cdef extern from "simd/simd.h" nogil:
         uint64_t candidates
         uint64_t special_wins
 
+    ctypedef struct SuitTargets:
+        uint8_t ranks[TARGETS - 1]
+        uint8_t steps[3]
+        uint8_t ninths[2]
+
+    ctypedef struct TargetTable:
+        SuitTargets of[NUMBER_PLACES + HONOUR_PLACES]
+        uint32_t whole_terms[RANKS][16]
+        uint8_t terms[RANKS][TERM_DIGITS][16]
+
+    ctypedef struct Weighing:
+        const TargetTable* tables[SUITS]
+        uint8_t supply[KINDS + 1][32]
+        const uint8_t* counts
+        const uint8_t* left
+        int8_t* shanten
+        int16_t* outs
+        int width, out_width
+        uint8_t redo[BLOCK_ROWS]
+        uint8_t flies[BLOCK_ROWS]
+        uint8_t lack[BLOCK_ROWS]
+        uint8_t useful[SUITS + 1][BLOCK_ROWS]
+
     bint cpu_has_path(int path)
     bint scan_knows_shapes(const Rules* rules)
     bint scan_block(
         const Rules* rules, const uint8_t* counts, int width, Purpose purpose, Block* block
     )
+    bint weigh_block(const Rules* rules, Weighing* job)
     bint pack_counts(
         bint avx2, const Rules* rules, const uint8_t* counts, int width, PackedHand* hand
     )

@@ -57,35 +57,76 @@ def test_declared_sets(game):
     assert_as_reference(game, hands_short_of_copies(game, 12))
 
 
+# Each call with the sizes that it takes, by their remainder.
+every_call = pytest.mark.parametrize(
+    ("call", "remainders"),
+    [("is_win", (1, 2)), ("shanten", (1, 2)), ("useful_tiles", (1,)), ("discard_options", (2,))],
+)
+
+
+def good_rows(game, remainders):
+    return awkward_rows(game, 64, (game.hand_size - 2 + max(remainders),)).copy()
+
+
 @every_game
-def test_a_bad_count_is_found_in_every_column_and_lane(game):
-    rules = rules_of(game)
-    good = awkward_rows(game, 64, (game.hand_size,))
+@every_call
+def test_a_bad_count_is_found_in_every_column_and_lane(game, call, remainders):
+    answer, good = getattr(rules_of(game), f"{call}_batch"), good_rows(game, remainders)
     for path in on_every_path():
         for tile, copies in enumerate(game.supply):
             for row, count in [(tile, copies + 1), (63 - tile, 128), (tile + 7, 255)]:
                 rows = good.copy()
                 rows[row] = 0
                 rows[row, tile] = count
-                rows[row, 9 + (tile == 9)] = (2 - count) % 3  # so that the size is no fault
-                for call in (rules.is_win_batch, rules.shanten_batch):
-                    with pytest.raises(mjfast.HandError) as caught:
-                        call(rows)
-                    assert caught.value.row == row, (path, tile, count)
+                rows[row, 9 + (tile == 9)] = (max(remainders) - count) % 3  # The size is no fault.
+                with pytest.raises(mjfast.HandError) as caught:
+                    answer(rows)
+                assert caught.value.row == row, (path, tile, count)
 
 
 @every_game
-def test_a_bad_size_is_found(game):
-    rules = rules_of(game)
-    rows = awkward_rows(game, 64, (game.hand_size,)).copy()
+@every_call
+def test_a_bad_size_is_found(game, call, remainders):
+    answer, rows = getattr(rules_of(game), f"{call}_batch"), good_rows(game, remainders)
     wall = np.repeat(game.kinds, 4)
+    good = {size for size in sizes(game) if size % 3 in remainders}
     for path in on_every_path():
-        for size in set(range(len(wall) + 1)) - set(sizes(game)):
-            rows[5] = np.bincount(wall[:size], minlength=KINDS + 1)
-            for call in (rules.is_win_batch, rules.shanten_batch):
-                with pytest.raises(mjfast.HandError) as caught:
-                    call(rows)
-                assert caught.value.row == 5, (path, size)
+        for size in set(range(len(wall) + 1)) - good:
+            rows[37] = np.bincount(wall[:size], minlength=KINDS + 1)
+            with pytest.raises(mjfast.HandError) as caught:
+                answer(rows)
+            assert caught.value.row == 37, (path, size)
+
+
+def with_every_state(rules, suit, size):
+    """A hand for each state of the suit that fits, with random tiles of the other suits."""
+    own = np.arange(9 * suit, min(9 * suit + 9, KINDS))
+    states = np.indices([5] * len(own), np.uint8).reshape(len(own), -1).T
+    states = states[states.sum(1) <= min(size, 12)]
+    others = np.delete(np.arange(rules.width), own)
+    wall, random = np.repeat(others, np.take(rules.supply, others)), np.random.default_rng(suit)
+    rows = np.zeros((len(states), rules.width), np.uint8)
+    rows[:, own] = states
+    fillers = np.array([random.permutation(wall)[:size] for _ in range(997)])
+    for place in range(size):
+        (short,) = np.nonzero(rows.sum(1) < size)
+        rows[short, fillers[short % len(fillers), place]] += 1
+    return rows
+
+
+@pytest.mark.parametrize(
+    ("name", "suit"), [("taiwan", 0), ("riichi", 2), ("malaysia3", 1), ("taiwan", 3), ("riichi", 3)]
+)
+def test_blocks_agree_with_single_rows_on_every_state_of_a_suit(name, suit):
+    """The portable path goes row by row, through tables of its own."""
+    rules = mjfast.ruleset(name)
+    ready, full = (with_every_state(rules, suit, rules.hand_size - short) for short in (1, 0))
+    found = {
+        path: (rules.useful_tiles_batch(ready), *rules.discard_options_batch(full))
+        for path in on_every_path()
+    }
+    for path, answers in found.items():
+        assert all(map(np.array_equal, answers, found["portable"])), path
 
 
 def test_every_path_has_the_recorded_checksum():
@@ -106,3 +147,10 @@ def test_nothing_is_read_or_written_beyond_the_rows():
                 if isinstance(expected, np.ndarray):
                     for out in probes.at_each_edge(memory, np.zeros_like(expected)):
                         np.testing.assert_array_equal(run(good, out=out), expected)
+                else:
+                    for place, part in enumerate(expected):
+                        for edge in probes.at_each_edge(memory, np.zeros_like(part)):
+                            out = [np.zeros_like(other) for other in expected]
+                            out[place] = edge
+                            run(good, out=out)
+                            np.testing.assert_array_equal(edge, part)

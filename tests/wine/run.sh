@@ -20,7 +20,7 @@ if [ ! -f "$root/ready" ]; then
     "$python" -m pip install --quiet --target "$root/Lib/site-packages" --only-binary :all: \
         --platform win_amd64 "${needs[@]}" \
         pytest hypothesis openpyxl pandas polars pyarrow matplotlib numba pettingzoo \
-        "dask[distributed]" colorama tzdata
+        colorama tzdata
     # odfpy has no wheel, but is plain Python.
     "$python" -m pip install --quiet --target "$root/Lib/site-packages" odfpy
     x86_64-w64-mingw32-gcc -shared tests/wine/random.c -o "$root/bcryptprimitives.dll"
@@ -49,6 +49,6 @@ export WINEPATH=Z:$root/Library/bin PYTHONPATH=Z:$work/site
 # NumPy needs more of the C runtime than Wine's own has, and a crash must not wait for a debugger.
 export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d"
 wine winecfg -v win10
-# The two files left out need a compiler.
+# The two files left out need a compiler. Dask is left out too, as its cluster hangs under Wine.
 wine "$root/python.exe" -m pytest -q -p no:cacheprovider --ignore tests/test_packaging.py \
     --ignore tests/downstream/test_capsule.py "$@" </dev/null 2>&1 | cat
