@@ -29,7 +29,7 @@ def test_depth(benchmark, hand, detours):
 
 def test_threads(ratio):
     def search(threads):
-        return lambda: RIICHI.win_chances("24m47p33445789s37z", 17, detours=2, threads=threads)
+        return lambda: RIICHI.win_chances("1666m2788p25899s2z", 17, detours=2, threads=threads)
 
     ratio("win_chances, two threads / one", search(2), search(1), at_most=0.65, rounds=3)
 

@@ -30,14 +30,16 @@ from solver.graph cimport (
 from solver.growth cimport grow
 from solver.guided cimport Guide, grow_guided
 from solver.moves cimport Growth
-from solver.outcomes cimport Outcomes, follow_play, free_outcomes
+from solver.outcomes cimport Outcomes, follow_turn, free_outcomes, start_play
 from solver.outlines cimport may_use_outlines
 from solver.patterns cimport Patterns, free_patterns
 from solver.prizes cimport Prizes
 from solver.promise cimport distance_as_held
 from solver.sampling cimport clear_sampling
 from solver.twins cimport find_twins
-from solver.values cimport BONUS, Values, evaluate_part, free_values, start_values
+from solver.values cimport (
+    BONUS, FOLLOW, Values, evaluate_part, free_values, start_values, value_discards,
+)
 from solver.work cimport spend
 
 from functools import partial
@@ -47,7 +49,8 @@ from mjfast._util.threads import run_tasks
 GRADES_AT_MOST = MOST_GRADES
 
 cdef enum:
-    WORK_OF_A_PART = 500_000  # Less would not pay for starting a thread.
+    WORK_OF_A_PART = 300_000  # Less would not pay for starting a thread.
+    PARTS_A_THREAD = 3
 
 
 @cython.final
@@ -308,33 +311,42 @@ cdef class Search:
             grow_guided(&self.guide, &self.graph, work)
         self.is_grown = True
 
-    cdef int evaluate(self) except -1:
-        cdef int64_t work = work_of_a_turn(&self.graph)
-        cdef int turn, stage
-        parts = 1 if self.prizes.are_the_aim else min(work // WORK_OF_A_PART + 1, self.threads)
-        start_values(&self.graph, &self.values)
-        for turn in reversed(range(self.graph.draws)):
-            for stage in range(BONUS + (self.bonus.level_count > 1)):
-                if parts == 1:
-                    self.take_part(turn, stage, 1, 0)
-                else:
-                    run_tasks(partial((<object>self).take_part, turn, stage, parts), parts, parts)
-            spend(&self.graph.player.work, work)
+    cdef int take_stage(self, int turn, int stage) except -1:
+        cdef size_t part, threads = min(work_of_a_turn(&self.graph) // WORK_OF_A_PART, self.threads)
+        if threads > 1 and not self.prizes.are_the_aim:
+            parts = PARTS_A_THREAD * threads
+            run_tasks(partial((<object>self).take_part, turn, stage, parts), parts + 1, threads)
+        else:
+            for part in range(2):
+                self.take_part(turn, stage, 1, part)
         return 0
 
     cpdef int take_part(self, int turn, int stage, size_t parts, size_t part) except -1:
+        """Parts count from 1. Part 0 follows the turn before, while they choose for this one."""
         with nogil:
-            return evaluate_part(&self.graph, &self.prizes, &self.values, turn, stage, part, parts)
+            if stage != FOLLOW and part:
+                evaluate_part(&self.graph, &self.prizes, &self.values, turn, stage, part - 1, parts)
+            elif stage == FOLLOW and part and turn < self.graph.draws:
+                value_discards(&self.values, turn, True, part - 1, parts)
+            elif stage == FOLLOW and not part and turn:
+                follow_turn(&self.graph, &self.prizes, &self.values, &self.outcomes, turn - 1)
+        return 0
 
     def play(self):
         """For each first discard: its tile, the wins on each draw, `ready` and `points`."""
-        cdef int start, turn
+        cdef int start, turn, stage
         if not self.is_grown:
             raise ValueError("the graph has not been grown to the end")
         forget_hands(&self.graph)
-        self.evaluate()
         with nogil:
-            follow_play(&self.graph, &self.prizes, &self.values, &self.outcomes)
+            start_values(&self.graph, &self.values)
+            start_play(&self.graph, &self.outcomes)
+        for turn in reversed(range(self.graph.draws)):
+            for stage in range(BONUS + (self.bonus.level_count > 1)):
+                self.take_stage(turn, stage)
+            spend(&self.graph.player.work, work_of_a_turn(&self.graph))
+        for turn in range(self.graph.draws + 1):
+            self.take_stage(turn, FOLLOW)
         return [
             (
                 self.graph.start_tiles[start] if self.graph.first.packed.size % 3 == 2 else None,

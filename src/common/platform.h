@@ -93,12 +93,20 @@ static inline int count_bits(uint64_t word) {
     return (int)((word * 0x0101010101010101u) >> 56);
 }
 
-/* Zeroed memory for a table that is read at random. Huge pages save it most TLB misses. */
+/* For a large block that is read at random. Huge pages save it most TLB misses. */
+static inline void prefer_huge_pages(void *block, size_t size) {
+#if defined(MADV_HUGEPAGE)
+    const uintptr_t offset = (uintptr_t)block % 4096;
+    if (size >= (size_t)2 << 20) madvise((char *)block - offset, size + offset, MADV_HUGEPAGE);
+#endif
+}
+
+/* Zeroed memory for such a block, aligned to them. */
 static inline void *allocate_table(size_t size) {
 #if defined(MADV_HUGEPAGE)
     void *table;
     if (posix_memalign(&table, (size_t)2 << 20, size)) return NULL;
-    madvise(table, size, MADV_HUGEPAGE);
+    prefer_huge_pages(table, size);
     return memset(table, 0, size);
 #else
     return calloc(1, size);

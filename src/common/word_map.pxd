@@ -6,6 +6,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, qsort, realloc
 from libc.string cimport memcpy, memset
 
+from common.words cimport prefer_huge_pages
+
 
 cdef enum:
     ANY_LENGTH = 0
@@ -99,6 +101,7 @@ cdef inline void* resized(void* block, size_t size) except NULL nogil:
     if not larger:
         with gil:
             raise MemoryError
+    prefer_huge_pages(larger, size)
     return larger
 
 

@@ -15,6 +15,7 @@ cdef extern from "common/platform.h" nogil:
     uint64_t bytes_of_bits(uint64_t bits)
     int lowest_bit(uint64_t word)
     int count_bits(uint64_t word)
+    void prefer_huge_pages(void* block, size_t size)
     void* allocate_table(size_t size)
 
 cdef extern from * nogil:

@@ -1,7 +1,7 @@
 # What comes of the best play: it is followed forwards, from all the first discards at once.
 #
-# Most nodes are reached from one or two of them, so each node keeps a short chain of visits, in
-# the order of those discards.
+# A node that the play reaches has a row: its chance after each first discard, and then the part of
+# each in which the hand has never been ready.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free
@@ -13,105 +13,129 @@ from common.words cimport pop_bit, prefetch
 from solver.bonus cimport MOST_DRAWS, rises_from
 from solver.graph cimport Graph, Node, link_of, with_room
 from solver.prizes cimport Prizes, points_of_a_win
-from solver.values cimport Plan, Values, make_plan, value_discards
+from solver.values cimport Plan, Values, expect_draws, make_plan
 from solver.work cimport spend
 
 
-cdef struct Visit:
-    double chance
-    double unready  # The part of it in which the hand has never been ready.
-    uint32_t start
-    uint32_t following  # The node's next visit, or 0.
+cdef enum:
+    MOVES_AT_ONCE = 256  # Their rows are fetched together.
 
 cdef struct Visits:
-    uint32_t* first  # By node.
-    Visit* at
+    uint32_t* row_of  # By node: the number of its row plus one, or 0.
+    double* rows
     size_t count, room
+
+cdef struct Move:
+    double share
+    const double* row
+    size_t to
 
 cdef struct Outcomes:  # By first discard.
     double wins[MOST_DRAWS][MOST_TILES]  # On each draw.
     double ready[MOST_TILES]
     double points[MOST_TILES]
     Visits here, there
-
-
-cdef inline int follow_play(
-    Graph* graph, Prizes* prizes, const Values* values, Outcomes* outcomes
-) except -1 nogil:
-    cdef size_t number, count = graph.waiting.count
-    cdef int start, turn
-    cdef Visit sure
-    free_outcomes(outcomes)
-    outcomes.here.first = <uint32_t*>resized(NULL, count * sizeof(uint32_t))
-    outcomes.there.first = <uint32_t*>resized(NULL, count * sizeof(uint32_t))
-    memset(outcomes.there.first, 0, count * sizeof(uint32_t))
-    for start in range(graph.start_count):
-        sure = Visit(1, 1, start, 0)
-        add_visits(graph, outcomes, graph.starts[start], &sure, 0, 1)
-    arrive(graph, outcomes)
-    for turn in range(graph.draws):
-        if graph.bonus.level_count > 1:
-            for number in range(count):
-                if outcomes.here.first[number]:
-                    draw_bonus(graph, outcomes, number, turn)
-            arrive(graph, outcomes)
-        value_discards(graph, values, turn, True, 0, 1)
-        for number in range(count):
-            if outcomes.here.first[number]:
-                draw_tile(graph, prizes, values, outcomes, number, turn)
-        arrive(graph, outcomes)
-    return 0
+    Move moves[MOVES_AT_ONCE]
+    int move_count
 
 
 cdef inline void free_outcomes(Outcomes* outcomes) noexcept nogil:
-    free(outcomes.here.first)
-    free(outcomes.here.at)
-    free(outcomes.there.first)
-    free(outcomes.there.at)
+    free(outcomes.here.row_of)
+    free(outcomes.there.row_of)
+    free(outcomes.here.rows)
+    free(outcomes.there.rows)
     memset(outcomes, 0, sizeof(Outcomes))
 
 
-cdef inline void arrive(const Graph* graph, Outcomes* outcomes) noexcept nogil:
+cdef inline int start_play(const Graph* graph, Outcomes* outcomes) except -1 nogil:
+    cdef size_t size = graph.waiting.count * sizeof(uint32_t)
+    cdef double sure[MOST_TILES][2 * MOST_TILES]
+    cdef int start
+    free_outcomes(outcomes)
+    outcomes.here.row_of = <uint32_t*>resized(NULL, size)
+    outcomes.there.row_of = <uint32_t*>memset(resized(NULL, size), 0, size)
+    memset(sure, 0, sizeof(sure))
+    for start in range(graph.start_count):
+        sure[start][start] = sure[start][graph.start_count + start] = 1
+        move(graph, outcomes, sure[start], graph.starts[start], 1)
+    return arrive(graph, outcomes)
+
+
+cdef inline int follow_turn(
+    Graph* graph, Prizes* prizes, const Values* values, Outcomes* outcomes, int turn
+) except -1 nogil:
+    """The values must have the choices of this turn."""
+    cdef size_t number
+    if graph.bonus.level_count > 1:
+        for number in range(graph.waiting.count):
+            if outcomes.here.row_of[number]:
+                draw_bonus(graph, outcomes, number, turn)
+        arrive(graph, outcomes)
+    for number in range(graph.waiting.count):
+        if number + 2 < graph.waiting.count and outcomes.here.row_of[number + 2]:
+            expect_draws(graph, values, number + 2, turn)
+            expect_row(graph, row_at(graph, &outcomes.here, number + 2))
+        if outcomes.here.row_of[number]:
+            draw_tile(graph, prizes, values, outcomes, number, turn)
+    return arrive(graph, outcomes)
+
+
+cdef inline double* row_at(const Graph* graph, const Visits* visits, size_t node) noexcept nogil:
+    return <double*>visits.rows + (visits.row_of[node] - 1) * <size_t>2 * graph.start_count
+
+
+cdef inline void expect_row(const Graph* graph, const double* row) noexcept nogil:
+    cdef int index
+    for index in range(0, 2 * graph.start_count, 8):
+        prefetch(row + index)
+
+
+cdef inline int arrive(const Graph* graph, Outcomes* outcomes) except -1 nogil:
+    """A hand that has become ready counts now."""
+    cdef size_t number
+    cdef double* unready
+    cdef int start
+    make_moves(graph, outcomes)
     outcomes.here, outcomes.there = outcomes.there, outcomes.here
     outcomes.there.count = 0
-    memset(outcomes.there.first, 0, graph.waiting.count * sizeof(uint32_t))
-
-
-cdef inline int add_visits(
-    Graph* graph, Outcomes* outcomes, size_t node, const Visit* chain, size_t first, double share
-) except -1 nogil:
-    """Merges a share of one chain into the node's. Returns how many visits that was."""
-    cdef Visits* visits = &outcomes.there
-    cdef const Visit* visit = chain + first
-    cdef bint is_ready = graph.waiting.at[node].is_ready
-    cdef uint32_t* link = &visits.first[node]
-    cdef int count = 0
-    visits.at = <Visit*>with_room(visits.at, visits.count + MOST_TILES, &visits.room, sizeof(Visit))
-    while True:
-        while link[0] and visits.at[link[0]].start < visit.start:
-            link = &visits.at[link[0]].following
-        if not link[0] or visits.at[link[0]].start != visit.start:
-            visits.count += 1
-            visits.at[visits.count] = Visit(0, 0, visit.start, link[0])
-            link[0] = visits.count
-        visits.at[link[0]].chance += share * visit.chance
-        if is_ready:
-            outcomes.ready[visit.start] += share * visit.unready
-        else:
-            visits.at[link[0]].unready += share * visit.unready
-        count += 1
-        if not visit.following:
-            return count
-        link, visit = &visits.at[link[0]].following, chain + visit.following
+    memset(outcomes.there.row_of, 0, graph.waiting.count * sizeof(uint32_t))
+    for number in range(graph.waiting.count):
+        if outcomes.here.row_of[number] and graph.waiting.at[number].is_ready:
+            unready = row_at(graph, &outcomes.here, number) + graph.start_count
+            for start in range(graph.start_count):
+                outcomes.ready[start] += unready[start]
+                unready[start] = 0
+    return 0
 
 
 cdef inline int move(
-    Graph* graph, Outcomes* outcomes, size_t node, size_t to, double share
+    const Graph* graph, Outcomes* outcomes, const double* row, size_t to, double share
 ) except -1 nogil:
-    if share > 0:
-        graph.player.work.done += 10 * add_visits(
-            graph, outcomes, to, outcomes.here.at, outcomes.here.first[node], share
-        )
+    prefetch(outcomes.there.row_of + to)
+    outcomes.moves[outcomes.move_count] = Move(share, row, to)
+    outcomes.move_count += share > 0
+    return make_moves(graph, outcomes) if outcomes.move_count == MOVES_AT_ONCE else 0
+
+
+cdef inline int make_moves(const Graph* graph, Outcomes* outcomes) except -1 nogil:
+    cdef Visits* there = &outcomes.there
+    cdef size_t width = 2 * graph.start_count, size = width * sizeof(double), column
+    cdef Move made
+    cdef double* row
+    cdef int index
+    for index in range(outcomes.move_count):
+        if not there.row_of[outcomes.moves[index].to]:
+            there.rows = <double*>with_room(there.rows, there.count, &there.room, size)
+            memset(there.rows + there.count * width, 0, size)
+            there.count += 1
+            there.row_of[outcomes.moves[index].to] = there.count
+        expect_row(graph, row_at(graph, there, outcomes.moves[index].to))
+    for index in range(outcomes.move_count):
+        made = outcomes.moves[index]
+        row = row_at(graph, there, made.to)
+        for column in range(width):
+            row[column] += made.share * made.row[column]
+    outcomes.move_count = 0
     return 0
 
 
@@ -119,38 +143,35 @@ cdef inline int draw_bonus(
     Graph* graph, Outcomes* outcomes, size_t number, int turn
 ) except -1 nogil:
     cdef const Node* node = graph.waiting.at + number
+    cdef const double* row = row_at(graph, &outcomes.here, number)
     cdef const double* rises = rises_from(graph.bonus, turn, node.level)
     cdef uint64_t levels = graph.bonus.later[node.level]
     cdef int index
     for index in range(node.links):
-        move(graph, outcomes, number, link_of(graph, node, index), rises[pop_bit(&levels)])
-    return move(graph, outcomes, number, number, rises[node.level])
+        move(graph, outcomes, row, link_of(graph, node, index), rises[pop_bit(&levels)])
+    move(graph, outcomes, row, number, rises[node.level])
+    return spend(&graph.player.work, 20 + 20 * node.links)
 
 
 cdef inline int draw_tile(
     Graph* graph, Prizes* prizes, const Values* values, Outcomes* outcomes, size_t number, int turn
 ) except -1 nogil:
     cdef Node* node = graph.waiting.at + number
-    cdef uint32_t at = outcomes.here.first[number]
-    cdef double points = 0, won
-    cdef Visit visit
-    cdef int index
+    cdef const double* row = row_at(graph, &outcomes.here, number)
+    cdef double points = 0, won, share
+    cdef int index, start
     cdef Plan plan
     make_plan(graph, values, number, turn, &plan)
-    for index in range(plan.count):
-        plan.nodes[index] = values.choices[plan.nodes[index]]
-        prefetch(graph.waiting.at + plan.nodes[index])
-        prefetch(outcomes.there.at + outcomes.there.first[plan.nodes[index]])
     cdef int room = plan.wall - plan.outs
     if plan.outs and prizes.pay:
         points = points_of_a_win(graph, prizes, node, turn)
-    while plan.outs and at:
-        visit = outcomes.here.at[at]
-        won, at = visit.chance * plan.outs / plan.wall, visit.following
-        outcomes.wins[turn][visit.start] += won
-        outcomes.points[visit.start] += won * points
+    for start in range(graph.start_count if plan.outs else 0):
+        won = row[start] * plan.outs / plan.wall
+        outcomes.wins[turn][start] += won
+        outcomes.points[start] += won * points
     for index in range(plan.count):
-        move(graph, outcomes, number, plan.nodes[index], plan.copies[index] / <double>plan.wall)
+        share = plan.copies[index] / <double>plan.wall
+        move(graph, outcomes, row, values.choices[turn & 1][plan.nodes[index]], share)
         room -= plan.copies[index]
-    move(graph, outcomes, number, number, room / <double>plan.wall)
-    return spend(&graph.player.work, 20 + 8 * node.edge_count)
+    move(graph, outcomes, row, number, room / <double>plan.wall)
+    return spend(&graph.player.work, 40 + 8 * node.edge_count + 20 * plan.count)

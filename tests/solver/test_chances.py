@@ -399,8 +399,8 @@ def test_a_search_lets_threads_run_and_answers_ctrl_c():
 
 
 def test_threads_change_no_answer():
-    hand = "1666m2788p25899s2z"
-    found = [RIICHI.win_chances(hand, 8, detours=1, threads=threads) for threads in (1, 2, 3)]
+    hand = "24m47p33445789s37z"  # Its graph is large enough to be shared.
+    found = [RIICHI.win_chances(hand, 8, detours=2, threads=threads) for threads in (1, 2, 3)]
     assert found[0] == found[1] == found[2]
 
 
