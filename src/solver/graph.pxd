@@ -121,8 +121,8 @@ cdef inline size_t bytes_needed(const Graph* graph) noexcept nogil:
     cdef const Player* player = graph.player
     cdef size_t slots = graph.waiting.by_edges.room + graph.waiting.by_hand.room
     slots += graph.drawn.by_edges.room + graph.drawn.by_hand.room
-    cdef size_t values = graph.waiting.count * (graph.draws + 10)
-    values += 4 * graph.drawn.count + graph.edge_count // 2  # See Values.
+    cdef size_t values = graph.waiting.count * (graph.draws + 10 + 2 * graph.start_count)
+    values += 4 * graph.drawn.count + graph.edge_count // 2  # See Values and Outcomes.
     return (
         max(slots * sizeof(Slot), values * sizeof(double))
         + (graph.waiting.count + graph.drawn.count) * sizeof(Node)
