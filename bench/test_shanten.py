@@ -38,7 +38,7 @@ def test_a_short_suit(ratio, call, short):
 @on_every_path
 def test_draws(ratio, rules, call, path):
     hands, answer = deals(rules, short=1), getattr(rules, call)
-    most = {"avx2": 20 if call == "waits_batch" else 12}.get(path)
+    most = {"avx2": 20 if call == "waits_batch" else 12, "portable": 35}.get(path)
     name = f"{call}, {path}, {rules.name} / read"
     ratio(name, lambda: answer(hands), hands.max, at_most=most, per=ROWS)
 
@@ -46,7 +46,7 @@ def test_draws(ratio, rules, call, path):
 @every_ruleset
 @on_every_path
 def test_discards(ratio, rules, path):
-    hands, most = deals(rules), {"avx2": 70}.get(path)
+    hands, most = deals(rules), {"avx2": 70, "portable": 180}.get(path)
     name = f"discard_options_batch, {path}, {rules.name} / read"
     answer = rules.discard_options_batch
     ratio(name, lambda: answer(hands), hands.max, at_most=most, per=ROWS, rounds=5)

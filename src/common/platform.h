@@ -98,6 +98,8 @@ static inline void prefer_huge_pages(void *block, size_t size) {
 #if defined(MADV_HUGEPAGE)
     const uintptr_t offset = (uintptr_t)block % 4096;
     if (size >= (size_t)2 << 20) madvise((char *)block - offset, size + offset, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
 #endif
 }
 

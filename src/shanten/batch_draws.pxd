@@ -12,7 +12,7 @@ from shanten.played cimport (
 )
 from shanten.special cimport COMMON_SHAPES
 from shanten.tables cimport useful_tables_of
-from simd.simd cimport BLOCK_ROWS, Block, Weighing, kinds_above, store_flags, weigh_block
+from simd.simd cimport BLOCK_ROWS, PORTABLE, Block, Weighing, kinds_above, store_flags, weigh_block
 
 
 cdef inline void write_draws(
@@ -70,7 +70,9 @@ cdef inline void gather_useful(const Weighing* found, uint64_t* tiles) noexcept 
 
 cdef inline bint needs_a_scan(const Job* job) noexcept nogil:
     """Whether `weigh` reads its Block."""
-    return declared_in(job.played, 0) or job.rules.shapes & ~COMMON_SHAPES
+    return job.rules.path != PORTABLE and (
+        declared_in(job.played, 0) != NULL or job.rules.shapes & ~COMMON_SHAPES != 0
+    )
 
 
 cdef inline uint64_t weigh(bint avx2, const Job* job, Rows rows, const Block* block) noexcept nogil:

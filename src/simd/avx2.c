@@ -12,10 +12,14 @@ typedef __m256i Vector;
 
 #define load_row(row, width) load_halves(row, (row) + 4 * (width))
 #define load_two load_halves
-#define store_two(low, high, a) _mm256_storeu2_m128i((__m128i *)(high), (__m128i *)(low), a)
 #define is_zero(a) _mm256_testz_si256(a, a)
 #define table_of(low, high) _mm256_setr_epi64x(low, high, low, high)
 #define lane_signs(a) _mm256_movemask_ps(_mm256_castsi256_ps(a))
+
+AVX2_PART void store_two(void *low, void *high, Vector a) {
+    _mm_storeu_si128((__m128i *)low, _mm256_castsi256_si128(a));
+    _mm_storeu_si128((__m128i *)high, _mm256_extracti128_si256(a, 1));
+}
 
 #include "simd/intel.h"
 #include "simd/scan.h"
