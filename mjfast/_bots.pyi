@@ -6,7 +6,7 @@ from typing_extensions import disjoint_base
 from mjfast._table import CompiledRules
 
 FAN_STEPS: int
-NETWORKS: dict[str, tuple[int, int, int]]
+NETWORKS: dict[str, tuple[int, int, int, int]]
 
 @disjoint_base
 class CompiledExpert:

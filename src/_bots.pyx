@@ -1,7 +1,7 @@
 """The expert, what it infers of the other seats, and its play-outs. See src/bots/."""
 
 from cpython.pycapsule cimport PyCapsule_New
-from libc.math cimport sqrt
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -12,15 +12,13 @@ from bots.lessons cimport (
     HandLesson, Lessons, SeatLesson, TileLesson, has_shot, has_won, play_for_lessons,
 )
 from bots.luck cimport apply_with_luck
-from bots.network cimport Network
-from bots.policy cimport (
-    Weighed, chance_to_shoot, chance_to_win, choose_expert, is_always_taken, weigh_moves,
-)
+from bots.policy cimport Weighed, chance_to_shoot, chance_to_win, choose_expert, weigh_moves
 from bots.prospects cimport HAND_INPUTS, HAND_OUTPUTS, HAND_UNITS
 from bots.threats cimport (
-    CAN_WIN, SEAT_INPUTS, SEAT_OUTPUTS, THREAT_UNITS, TILE_INPUTS, UNDER_MINIMUM, centrality,
+    CAN_WIN, SEAT_INPUTS, SEAT_OUTPUTS, SEAT_UNITS, UNDER_MINIMUM, USES, WINS_ON, Threat,
 )
-from common.rules cimport FIRST_HONOUR, FLY, KINDS
+from bots.uses cimport TILE_INPUTS, TILE_UNITS
+from common.rules cimport FLY
 from common.words cimport ONE
 from shanten.distance cimport shanten_of
 from table.hands cimport lay_sets, take_in
@@ -36,20 +34,20 @@ cdef enum:
     SAMPLED_DEALS = 256
 
 FAN_STEPS = PRICED_STEPS
-# The inputs, hidden units and outputs of each network.
+# The inputs, the units of each hidden layer and the outputs of each network.
 NETWORKS = {
-    "seat": (SEAT_INPUTS, THREAT_UNITS, SEAT_OUTPUTS),
-    "tile": (TILE_INPUTS, THREAT_UNITS, 1),
-    "hand": (HAND_INPUTS, HAND_UNITS, HAND_OUTPUTS),
+    "seat": (SEAT_INPUTS, SEAT_UNITS, SEAT_UNITS // 2, SEAT_OUTPUTS),
+    "tile": (TILE_INPUTS, TILE_UNITS, TILE_UNITS // 2, USES),
+    "hand": (HAND_INPUTS, HAND_UNITS, HAND_UNITS // 2, HAND_OUTPUTS),
 }
 
 
-cdef Network network_of(name, bytes weights) except *:
-    inputs, units, outputs = NETWORKS[name]
-    cdef int first = (inputs + 1) * units
-    if len(weights) != (first + (units + 1) * outputs) * sizeof(float):
+cdef const float* network_of(name, bytes weights) except NULL:
+    sizes = NETWORKS[name]
+    count = sum([(inputs + 1) * outputs for inputs, outputs in zip(sizes, sizes[1:])])
+    if len(weights) != count * sizeof(float):
         raise ValueError(f"these are not the weights of the {name} network")
-    return Network(<const float*><const char*>weights, <const float*><const char*>weights + first)
+    return <const float*><const char*>weights
 
 
 cdef float steps_from_a_deal(const TableRules* rules) noexcept:
@@ -127,8 +125,7 @@ cdef class CompiledExpert:
 
     def __init__(self, compiled_rules, weights, scale, stakes, kongs, scoring_bonus):
         cdef Expert* expert = &self.expert
-        cdef int step, role, kind, wind
-        cdef float thrown
+        cdef int step, role, wind
         self.compiled_rules, self.weights, self.scale = compiled_rules, dict(weights), scale
         expert.rules, expert.scale = table_rules_of(compiled_rules), scale
         expert.seat_network = network_of("seat", weights["seat"])
@@ -142,12 +139,6 @@ cdef class CompiledExpert:
         for wind in range(expert.rules.seats):
             expert.scoring_bonus[wind] = scoring_bonus[wind]
         expert.deal_steps = steps_from_a_deal(expert.rules)
-        for kind in range(KINDS):
-            # Other seats keep the middle tiles. The root is because a hand's last tile may be
-            # claimed from anybody in any case.
-            thrown = expert.thrown[kind] = 1.6 - 0.85 * centrality(kind)
-            expert.by_pung[kind] = sqrt(1 + (expert.rules.seats - 1) * thrown)
-            expert.by_chow[kind] = sqrt(1 + thrown) if kind < FIRST_HONOUR else 0
         self.policy = Policy(choose_expert, expert)
         self.capsule = PyCapsule_New(&self.policy, b"mjfast.Policy", NULL)
 
@@ -191,8 +182,9 @@ cdef class Inference:
     def threat(self, int seat):
         """Another seat's chances to be ready, to be ready for a win that counts, and then to win on
         each kind."""
-        cdef const float* stages = self.guesser.threats.of[seat].stages
-        return stages[CAN_WIN] + stages[UNDER_MINIMUM], stages[CAN_WIN], self.guesser.waits[seat]
+        cdef Threat* threat = &self.guesser.threats.of[seat]
+        cdef float* stages = threat.stages
+        return stages[CAN_WIN] + stages[UNDER_MINIMUM], stages[CAN_WIN], threat.uses[WINS_ON]
 
     def reveal(self, int seat, tiles, kongs):
         """Fixes a seat's concealed tiles and kongs, which must be among the unseen ones."""
@@ -224,7 +216,7 @@ cdef class Inference:
         cdef int index, count = read_moves(packed_moves, moves)
         weigh_moves(&self.compiled.expert, &self.view, moves, count, weighed)
         return [
-            None if is_always_taken(moves[index]) else (
+            None if weighed[index].worth == INFINITY else (
                 weighed[index].worth * self.compiled.expert.scale, chance_to_win(&weighed[index]),
                 chance_to_shoot(&weighed[index]),
             )

@@ -2,9 +2,7 @@
 
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
-from bots.network cimport Network
 from common.locks cimport publish, published
-from common.rules cimport KINDS
 from readings.fan cimport Worth, worth_of
 from table.rules cimport AS_BYSTANDER, AS_SHOOTER, FOR_SELF_DRAW, ROLES, TableRules
 from table.state cimport MOST_SEATS, Public
@@ -21,15 +19,14 @@ cdef struct Stake:
 
 cdef struct Expert:
     const TableRules* rules
-    Network seat_network, tile_network, hand_network
+    const float* seat_network
+    const float* tile_network
+    const float* hand_network
     double scale  # points
     Stake stakes[PRICED_STEPS][ROLES]
     float kong_of_discard, added_kong, concealed_kong  # what each collects at once
     uint16_t scoring_bonus[MOST_SEATS]  # by seat wind, the bonus tiles that earn fan
     float deal_steps  # how far a dealt hand is from a win, on average
-    float thrown[KINDS]  # how readily other seats discard each kind, about 1 on average
-    float by_pung[KINDS]  # as in Supply
-    float by_chow[KINDS]
     void* known_fan[KNOWN_FAN]  # each a hash of a question, with the fan in its low bits
 
 

@@ -1,8 +1,8 @@
 # Deals what a view hides, as likely as the play so far makes it.
 #
-# Each other seat is given a stage, by its threat. Its hand is then built backwards from a win: each
-# group is drawn by the ways in which the tiles still unseen can make it, and tiles are exchanged
-# until the hand is at that stage. A ready hand starts from its wait, as `danger` weighs them.
+# Each other seat is given a stage, by its threat. A ready hand is built backwards from its wait, as
+# `danger` weighs them: each group is drawn by the ways in which the tiles still unseen can make it.
+# Any other is dealt, and then improved as in play until it is at its stage.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -10,29 +10,34 @@ from libc.string cimport memcpy, memset
 from bots.chance cimport below, fraction, shuffle, weighted
 from bots.expert cimport Expert
 from bots.threats cimport (
-    CAN_WIN, STAGES, UNDER_MINIMUM, Threats, read_threats, wait_chance, winning_kinds,
+    CAN_WIN, HOLDS, STAGES, UNDER_MINIMUM, WINS_ON, Threat, Threats, winning_kinds,
 )
+from bots.uses cimport read_table
 from common.rules cimport (
-    ALL_KINDS, COPIES, FIRST_HONOUR, FLY, HONOURS, KINDS, MOST_TILES, RANKS, ROW_BYTES,
+    ALL_KINDS, COPIES, FIRST_HONOUR, FLY, HONOURS, KINDS, MOST_TILES, RANKS, ROW_BYTES, Rules,
 )
-from common.words cimport ONE, lowest_bit
+from common.words cimport ONE, count_bits, lowest_bit, pop_bit
 from readings.features cimport between
 from readings.groups cimport starts_chow
+from shanten.discards cimport Discards, find_discards
 from shanten.distance cimport shanten_of
-from table.hands cimport count_faces, lay_sets, take_in
+from shanten.packing cimport Useful
+from shanten.ranking cimport discard_rank
+from shanten.useful cimport useful_tiles
+from table.hands cimport count_faces, give_up, lay_sets, take_in, waits_of
 from table.moves cimport CONCEALED_KONG
 from table.rules cimport TableRules
-from table.state cimport FIRST_BONUS, MOST_SEATS, NOTHING, Hidden, Own, SeatView, Shown, State
+from table.state cimport FIRST_BONUS, NOTHING, Hidden, Own, SeatView, Shown, State
 from table.views cimport lay_out
 
 
 cdef enum:
     TRIES_FOR_A_STAGE = 48
+    MOST_IDLE_DRAWS = 3
     TRIES_FOR_A_TABLE = 1000  # Nearly every first guess fits.
 
 cdef struct Guesser:
     Threats threats
-    float waits[MOST_SEATS][KINDS]
     int known  # a bit for each seat that is not guessed
     Hidden given  # the tiles of those seats; nothing for the viewer
 
@@ -40,6 +45,7 @@ cdef struct Draft:
     # A hand that is being built.
     uint64_t* stream
     uint64_t kinds  # of which its groups may be
+    const float* holds  # how likely its seat is to hold a copy of each kind
     uint8_t pool[ROW_BYTES]  # the tiles that nobody has yet
     uint8_t tiles[MOST_TILES + 3]
     int size
@@ -48,13 +54,9 @@ cdef struct Draft:
 cdef inline int start_guesser(
     Guesser* guesser, const Expert* expert, const SeatView* view
 ) except -1 nogil:
-    cdef int seat, kind
-    read_threats(&guesser.threats, expert, view)
+    read_table(&guesser.threats, expert, view)
     memset(&guesser.given, 0, sizeof(Hidden))
     guesser.known = 0 if view.seat == NOTHING else 1 << view.seat
-    for seat in range(expert.rules.seats):
-        for kind in range(KINDS if seat != view.seat else 0):
-            guesser.waits[seat][kind] = wait_chance(&guesser.threats, seat, kind)
     return 0
 
 
@@ -64,13 +66,24 @@ cdef inline void add(Draft* draft, int tile) noexcept nogil:
     draft.size += 1
 
 
-cdef inline void add_any(Draft* draft) noexcept nogil:
-    """A Fly comes only when nothing else is left, since the seat's Fly were dealt first."""
+cdef inline void put_back(Draft* draft, int index) noexcept nogil:
+    draft.size -= 1
+    draft.pool[draft.tiles[index]] += 1
+    draft.tiles[index] = draft.tiles[draft.size]
+
+
+cdef inline int pick(Draft* draft, uint64_t kinds) noexcept nogil:
+    """One of these kinds, or -1 if the pool has none."""
     cdef float copies[KINDS]
     cdef int kind
     for kind in range(KINDS):
-        copies[kind] = draft.pool[kind]
-    kind = weighted(draft.stream, copies, KINDS)
+        copies[kind] = draft.pool[kind] * (kinds >> kind & 1) * draft.holds[kind]
+    return weighted(draft.stream, copies, KINDS)
+
+
+cdef inline void add_any(Draft* draft) noexcept nogil:
+    """A Fly comes only when nothing else is left, since the seat's Fly were dealt first."""
+    cdef int kind = pick(draft, ALL_KINDS)
     add(draft, kind if kind >= 0 else FLY)
 
 
@@ -99,9 +112,9 @@ cdef inline int add_wait(Draft* draft, const Threats* threats, int kind, int set
         low, ways[place] = kind - place, 0
         if sets and kind % RANKS >= place and starts_chow(low):
             ways[place] = pool[low + (place == 0)] * pool[low + 2 - (place == 2)]
-            other = kind + 3 - 3 * place  # the far end of a two-sided wait
+            other = kind + 3 - 3 * place  # the far end of a two-sided wait, which is preferred
             if place != 1 and 0 <= kind % RANKS + 3 - 3 * place < RANKS:
-                ways[place] *= 1 - threats.passed[other]
+                ways[place] *= 2 * (1 - threats.passed[other])
     ways[3] = pool[kind] * (pool[kind] - 1) // 2 if sets else 0
     ways[4] = pool[kind] / <float>COPIES
     place = weighted(draft.stream, ways, 5)
@@ -115,41 +128,86 @@ cdef inline int add_wait(Draft* draft, const Threats* threats, int kind, int set
     return 2 if place == 4 else 3
 
 
-cdef inline void draft_hand(
-    Draft* draft, const Guesser* guesser, int seat, int stage, int size, int flies
+cdef inline void draft_ready_hand(
+    Draft* draft, const Threats* threats, int seat, int size
 ) noexcept nogil:
-    """Of 3k+1 tiles: a win, less one tile and as many more as the stage's shanten."""
-    cdef int sets = size // 3, begun = 0, index, kind, _
-    if stage <= UNDER_MINIMUM:
-        kind = weighted(draft.stream, guesser.waits[seat], KINDS)
-        begun = add_wait(draft, &guesser.threats, kind, sets) if kind >= 0 else 0
+    """Of 3k+1 tiles, less those that Fly will stand for."""
+    cdef int sets = threats.view.table.seats[seat].concealed // 3, _
+    cdef int kind = weighted(draft.stream, threats.of[seat].uses[WINS_ON], KINDS)
+    cdef int begun = add_wait(draft, threats, kind, sets) if kind >= 0 else 0
     if begun != 2:
         add_group(draft, 2)
     for _ in range(sets - (begun == 3)):
         add_group(draft, 3)
-    while draft.size > max(size - flies - max(stage - UNDER_MINIMUM, 0), 0):
-        index = below(draft.stream, draft.size)
-        draft.size -= 1
-        draft.pool[draft.tiles[index]] += 1
-        draft.tiles[index] = draft.tiles[draft.size]
-    for _ in range(flies):
-        add(draft, FLY)
-    while draft.size < size:
-        add_any(draft)
+    while draft.size > size:
+        put_back(draft, below(draft.stream, draft.size))
+
+
+cdef inline int widest_discard(
+    const Rules* rules, const Draft* draft, const Own* own
+) noexcept nogil:
+    cdef Discards discards
+    cdef int index, outs, rank, best = 0, best_rank = -1
+    cdef uint64_t useful
+    find_discards(rules, &own.hand, &own.caps, &discards)
+    for index in range(discards.count):
+        useful, outs = discards.useful[index].tiles, 0
+        while useful:
+            outs += draft.pool[pop_bit(&useful)]
+        rank = discard_rank(discards.useful[index].lack, outs)
+        if not index or rank < best_rank:
+            best, best_rank = discards.tiles[index], rank
+    return best
+
+
+cdef inline void improve(
+    const Threats* threats, Draft* draft, Own* own, int shanten
+) noexcept nogil:
+    """Draws useful tiles until it is so near, and then a few idle ones, which may widen it."""
+    cdef const Rules* rules = threats.expert.rules.rules
+    cdef Useful useful = useful_tiles(rules, &own.hand, &own.caps)
+    cdef int steps = useful.lack - own.hand.flies - 1 - shanten, step, kind, index
+    cdef int idle = min(<int>threats.turns // 2, <int>MOST_IDLE_DRAWS)
+    for step in range(steps + idle if steps >= 0 else 0):
+        kind = pick(draft, useful.tiles if step < steps else ~useful.tiles)
+        if kind < 0:
+            return
+        add(draft, kind)
+        take_in(own, kind)
+        kind, index = widest_discard(rules, draft, own), 0
+        while draft.tiles[index] != kind:
+            index += 1
+        put_back(draft, index)
+        give_up(own, kind)
+        useful = useful_tiles(rules, &own.hand, &own.caps)
 
 
 cdef inline int misfit(
-    const Threats* threats, int seat, int stage, const Own* own
+    const Threats* threats, int seat, int stage, const Own* own, uint64_t* waits
 ) except -1 nogil:
     """0 if the hand is at this stage, 1 if it is ready for the wrong fan, and else more."""
     cdef const TableRules* rules = threats.expert.rules
     cdef int shanten = shanten_of(rules.rules, &own.hand, &own.caps, rules.rules.shapes)
     cdef float fan
+    waits[0] = 0
     if stage > UNDER_MINIMUM or shanten:
-        return 2 * abs(shanten - max(stage - UNDER_MINIMUM, 0))
+        return 2 * abs(min(shanten, STAGES - 1 - UNDER_MINIMUM) - max(stage - UNDER_MINIMUM, 0))
+    waits[0] = waits_of(rules, own) & ALL_KINDS
     if not threats.of[seat].shortfall:
         return 0
     return (winning_kinds(rules, &threats.view.table, seat, own, &fan) != 0) != (stage == CAN_WIN)
+
+
+cdef inline int guess_flies(
+    const Threats* threats, int seat, int stage, uint64_t* stream
+) noexcept nogil:
+    """A hand that is nearer than expected is likelier to have them."""
+    cdef const Threat* threat = &threats.of[seat]
+    cdef float share = threat.fly_share * (1 + (threat.steps - max(stage - UNDER_MINIMUM, 0)) / 2)
+    cdef int flies = 0, _
+    for _ in range(threats.unseen[FLY]):
+        flies += fraction(stream) < share
+    return flies
 
 
 cdef inline int guess_hand(
@@ -160,11 +218,11 @@ cdef inline int guess_hand(
     cdef const Shown* shown = &threats.view.table.seats[seat]
     cdef int stage = weighted(start.stream, threats.of[seat].stages, STAGES)
     cdef int size = shown.concealed - (shown.concealed % 3 == 2), suits = threats.of[seat].suits & 7
-    cdef int flies = 0, attempt, index, least = 1000, error, _
+    cdef int flies = guess_flies(threats, seat, stage, start.stream)
+    cdef int attempt, index, least = 1000, error, _
+    cdef uint64_t waits
     cdef Draft draft, best
     cdef Own bare, own
-    for _ in range(threats.unseen[FLY]):
-        flies += fraction(start.stream) < threats.of[seat].fly_share
     flies = min(flies, size, <int>start.pool[FLY])
     memset(&bare, 0, sizeof(Own))
     bare.kongs = kongs
@@ -175,13 +233,21 @@ cdef inline int guess_hand(
         if least == 1 and stage == CAN_WIN and 2 * attempt > TRIES_FOR_A_STAGE:
             index = lowest_bit(suits) if suits else below(start.stream, HONOURS)
             draft.kinds = between(RANKS * index, RANKS * (index + 1)) | between(FIRST_HONOUR, KINDS)
-        draft_hand(&draft, guesser, seat, stage, size, flies)
+        if stage <= UNDER_MINIMUM:
+            draft_ready_hand(&draft, threats, seat, size - flies)
+        for _ in range(flies):
+            add(&draft, FLY)
+        while draft.size < size:
+            add_any(&draft)
         for index in range(size):
             take_in(&own, draft.tiles[index])
-        error = misfit(threats, seat, stage, &own)
-        if error < least:
+        if UNDER_MINIMUM < stage < STAGES - 1:
+            improve(threats, &draft, &own, stage - UNDER_MINIMUM)
+        error = misfit(threats, seat, stage, &own, &waits)
+        if error <= least:
             best, least = draft, error
-        if not error or (stage > UNDER_MINIMUM and attempt == TRIES_FOR_A_STAGE // 8):
+        # A hand comes once for each of its waits, so all but one of those times are let go.
+        if not error and not below(start.stream, count_bits(waits)):
             break
     start[0] = best
     return 0
@@ -266,6 +332,7 @@ cdef inline int deal_hidden(
         return 0
     for step in range(seats):
         seat, draft.size, draft.kinds = (first + step) % seats, 0, ALL_KINDS
+        draft.holds = &guesser.threats.of[seat].uses[HOLDS][0]
         if guesser.known >> seat & 1:
             continue
         held = COPIES - 1 if view.table.offer == CONCEALED_KONG and seat == view.table.turn else 0

@@ -137,7 +137,7 @@ cdef inline int tiers_reached(const Survey* survey, int fan) noexcept nogil:
 
 
 cdef inline int lack_in_pungs(const Survey* survey) noexcept nogil:
-    cdef const uint64_t* above = survey.own.hand.above
+    cdef const uint64_t* above = &survey.own.hand.above[0]
     cdef int groups = survey.sets + 1
     return 3 * survey.sets + 2 - (
         min(count_bits(above[0]), groups) + min(count_bits(above[1]), groups)
@@ -208,7 +208,7 @@ cdef inline void limit_search(
 
 cdef inline void limit_to_pungs(SuitSearch* search, const Survey* survey) noexcept nogil:
     """Keeps the targets that take the suit's largest kinds, or all but one tile of them."""
-    cdef const uint64_t* above = survey.own.hand.above
+    cdef const uint64_t* above = &survey.own.hand.above[0]
     cdef int sets, pairs, level, used
     for pairs in range(2):
         for sets in range(MOST_SETS + 1):
@@ -298,7 +298,7 @@ cdef inline int take_survey(
     survey.fan[ANY_SHAPE] = min(survey.fan[ANY_SHAPE], survey.standing)
     choose_plans(survey, classes)
 
-    search.supply = supply
+    search.tables, search.supply = tables, supply
     for suit in range(HONOURS):
         search.suit = suit
         if suit == survey.flush_suit or survey.plans % (1 << FLUSH):

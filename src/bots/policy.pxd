@@ -6,8 +6,8 @@ from libc.stdint cimport uint64_t
 from bots.expert cimport Expert, average_gain, fan_of
 from bots.network cimport logistic
 from bots.plans cimport plainest_features
-from bots.prospects cimport Outlook, Prospect, hold, judge_hand, look_round
-from bots.threats cimport read_threats
+from bots.prospects cimport Decision, Prospect, hold, judge_hand, look_round
+from bots.uses cimport read_table
 from common.rules cimport FLY
 from common.words cimport ONE, pop_bit
 from readings.fan cimport AT_LAID_FLIES, AT_READY
@@ -40,9 +40,9 @@ cdef inline float chance_to_shoot(const Weighed* weighed) noexcept nogil:
     return weighed.risk + (1 - weighed.risk) * logistic(weighed.after.shot)
 
 
-cdef inline void take_risk(const Outlook* outlook, int tile, Weighed* weighed) noexcept nogil:
-    weighed.risk = outlook.risk[tile]
-    weighed.worth = (1 - weighed.risk) * weighed.worth - outlook.cost[tile]
+cdef inline void take_risk(const Decision* decision, int tile, Weighed* weighed) noexcept nogil:
+    weighed.risk = decision.outlook.risk[tile]
+    weighed.worth = (1 - weighed.risk) * weighed.worth - decision.outlook.cost[tile]
 
 
 cdef inline void make_set(Own* own, Move move, int offered) noexcept nogil:
@@ -62,20 +62,20 @@ cdef inline void make_set(Own* own, Move move, int offered) noexcept nogil:
     lay_down(&own.tiles, group)
 
 
-cdef inline int weigh_discard(const Outlook* outlook, int tile, Weighed* weighed) except -1 nogil:
-    judge_hand(outlook, tile, outlook.threats.expert.rules.seats - 1, &weighed.after)
+cdef inline int weigh_discard(const Decision* decision, int tile, Weighed* weighed) except -1 nogil:
+    judge_hand(decision, tile, decision.outlook.threats.expert.rules.seats - 1, &weighed.after)
     weighed.worth = weighed.after.worth
-    take_risk(outlook, tile, weighed)
+    take_risk(decision, tile, weighed)
     return 0
 
 
-cdef inline int weigh_declaring(const Outlook* outlook, Weighed* weighed) except -1 nogil:
+cdef inline int weigh_declaring(const Decision* decision, Weighed* weighed) except -1 nogil:
     """Adds what declaring ready gains over the same discard: its fan, against the freedom lost."""
-    cdef const Expert* expert = outlook.threats.expert
-    cdef const SeatView* view = outlook.threats.view
-    cdef int fan = outlook.survey.standing, declared = fan_of(
-        expert, plainest_features(&outlook.survey, True),
-        outlook.survey.situation | put(DECLARED, AT_READY),
+    cdef const Expert* expert = decision.outlook.threats.expert
+    cdef const SeatView* view = decision.outlook.threats.view
+    cdef int fan = decision.survey.standing, declared = fan_of(
+        expert, plainest_features(&decision.survey, True),
+        decision.survey.situation | put(DECLARED, AT_READY),
     )
     cdef float gain = (
         average_gain(expert, &view.table, view.seat, declared, declared)
@@ -87,11 +87,11 @@ cdef inline int weigh_declaring(const Outlook* outlook, Weighed* weighed) except
 
 
 cdef inline int weigh_set(
-    Outlook* outlook, Move move, uint64_t situation, Weighed* weighed
+    Decision* decision, Move move, uint64_t situation, Weighed* weighed
 ) except -1 nogil:
     """Of a claim, a kong, or a Fly laid down."""
-    cdef const Expert* expert = outlook.threats.expert
-    cdef const SeatView* view = outlook.threats.view
+    cdef const Expert* expert = decision.outlook.threats.expert
+    cdef const SeatView* view = decision.outlook.threats.view
     cdef int verb = verb_of(move), tile = tile_of(move)
     cdef Own own = view.own
     cdef Weighed option
@@ -101,21 +101,21 @@ cdef inline int weigh_set(
         situation += put(1, AT_LAID_FLIES)
     else:
         make_set(&own, move, view.offered)
-    hold(outlook, &own, situation)
+    hold(decision, &own, situation)
     if verb == CLAIM_CHOW or verb == CLAIM_PUNG:
         # The claimed kind is not thrown straight back, which some tables forbid.
         discards = own.hand.above[0] & ~(ONE << view.offered) or own.hand.above[0] or ONE << FLY
         weighed.worth = -INFINITY
         while discards:
-            weigh_discard(outlook, pop_bit(&discards), &option)
+            weigh_discard(decision, pop_bit(&discards), &option)
             if option.worth > weighed.worth:
                 weighed[0] = option
         return 0
-    judge_hand(outlook, FLY, 0, &weighed.after)
+    judge_hand(decision, FLY, 0, &weighed.after)
     weighed.worth = weighed.after.worth
     if verb == ADDED_KONG:
         weighed.worth += expert.added_kong
-        take_risk(outlook, tile, weighed)
+        take_risk(decision, tile, weighed)
     elif verb != LAY_FLY:
         weighed.worth += expert.kong_of_discard if verb == CLAIM_KONG else expert.concealed_kong
     return 0
@@ -131,27 +131,27 @@ cdef inline int weigh_moves(
     """Returns the index of the best. A win or a swap, which is always taken, is worth infinity."""
     cdef uint64_t situation = situation_of(expert.rules, &view.table, view.seat, 0)
     cdef int index, verb, seats = expert.rules.seats, best = 0
-    cdef Outlook outlook
-    read_threats(&outlook.threats, expert, view)
-    look_round(&outlook)
-    hold(&outlook, &view.own, situation)
+    cdef Decision decision
+    read_table(&decision.outlook.threats, expert, view)
+    look_round(&decision)
+    hold(&decision, &view.own, situation)
     for index in range(count):
         verb, weighed[index].risk = verb_of(moves[index]), 0
         if verb == PASS:
             judge_hand(
-                &outlook, FLY, (view.seat + seats - 1 - view.table.turn) % seats,
+                &decision, FLY, (view.seat + seats - 1 - view.table.turn) % seats,
                 &weighed[index].after,
             )
             weighed[index].worth = weighed[index].after.worth
         elif verb == DISCARD or verb == READY:
-            weigh_discard(&outlook, tile_of(moves[index]), &weighed[index])
+            weigh_discard(&decision, tile_of(moves[index]), &weighed[index])
             if verb == READY:
-                weigh_declaring(&outlook, &weighed[index])
+                weigh_declaring(&decision, &weighed[index])
     for index in range(count):  # These survey other hands.
         if is_always_taken(moves[index]):
             weighed[index].worth = INFINITY
         elif verb_of(moves[index]) not in (PASS, DISCARD, READY):
-            weigh_set(&outlook, moves[index], situation, &weighed[index])
+            weigh_set(&decision, moves[index], situation, &weighed[index])
         if weighed[index].worth > weighed[best].worth:
             best = index
     return best

@@ -7,10 +7,13 @@
 # 346m has the targets 234m and 345m for one set, which lack a tile each, and 456m, which lacks 5m
 # too. The first two leave 6m spare, and the third 3m: one search so serves every discard.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from common.rules cimport HONOURS, MOST_SETS, RANKS, ranks_in
-from common.words cimport ONE, pop_bit
+from common.rules cimport HONOURS, KINDS, MOST_SETS, RANKS, ranks_in
+from common.words cimport EACH_BYTE, ONE, TOP_BITS, pop_bit
+from shanten.lacks cimport Lacks
+from shanten.packing cimport PLACE_VALUE, state_of
+from shanten.tables cimport Tables
 
 
 cdef enum:
@@ -33,12 +36,13 @@ cdef struct Supply:
     # How easily tiles can be had.
     const uint8_t* unseen
     uint64_t kinds  # those in play
-    float per_copy, by_fly
-    const float* by_pung  # for each kind, what it gains by being claimable for a pung
-    const float* by_chow
+    float by_fly
+    float per_copy[KINDS]
+    float by_claim[2][KINDS]  # what a kind gains by being claimable for a pung, and for a chow
 
 cdef struct Target:
     uint64_t spare, lacking  # a hexadecimal digit for each rank
+    uint32_t ahead  # the state of the spare tiles that a further group may take
     float weight
     int ranks  # a bit for each that it lacks
     int lack, sets
@@ -47,12 +51,13 @@ cdef struct Target:
     bint may_be_fresh  # whether a group may yet be made of none of the tiles held
 
 cdef struct SuitSearch:
+    const Tables* tables
     const Supply* supply
     int suit
     bint with_chows
     int most_lack[2][MOST_SETS + 2]  # of a target that is kept; negative if none is
     int reach[2][MOST_SETS + 2]  # of one that may grow into such a target
-    int most_spare
+    Lacks too_far  # one more than most_lack
     SuitRoutes* found
     SuitRoutes* without_pungs  # may be NULL
     # The fan of honours depends on which they are, so their targets are listed instead.
@@ -92,7 +97,8 @@ cdef inline Route joint_route(const Routes* a, const Routes* b, int sets, int pa
     cdef int own_sets, own_pairs
     for own_pairs in range(pairs + 1):
         for own_sets in range(sets + 1):
-            own, other = &a.to[own_pairs][own_sets], &b.to[pairs - own_pairs][sets - own_sets]
+            own = &a.to[own_pairs][own_sets]
+            other = &b.to[pairs - own_pairs][sets - own_sets]
             if own.lack + other.lack < min(total.lack + 2, <int>FAR):
                 add_route(&total, both_routes(own, other))
     return total
@@ -100,7 +106,7 @@ cdef inline Route joint_route(const Routes* a, const Routes* b, int sets, int pa
 
 cdef inline float weight_of(const Supply* supply, int kind, int taken) noexcept nogil:
     """Of one more copy of a kind, after so many."""
-    return max(supply.unseen[kind] - taken, 0) * supply.per_copy + supply.by_fly
+    return max(supply.unseen[kind] - taken, 0) * supply.per_copy[kind] + supply.by_fly
 
 
 cdef inline int digit(uint64_t digits, int rank) noexcept nogil:
@@ -127,6 +133,7 @@ cdef inline void take_tile(const SuitSearch* search, Target* target, int rank) n
     cdef int taken = digit(target.lacking, rank)
     if digit(target.spare, rank):
         target.spare -= ONE << 4 * rank
+        target.ahead -= PLACE_VALUE[rank]
         return
     target.weight *= weight_of(search.supply, RANKS * search.suit + rank, taken)
     if taken:
@@ -137,11 +144,10 @@ cdef inline void take_tile(const SuitSearch* search, Target* target, int rank) n
 
 
 cdef inline void add_group(
-    SuitSearch* search, const Target* before, int rank, int size, int stride, int passed
+    SuitSearch* search, const Target* before, int rank, int size, int stride
 ) noexcept nogil:
     """Goes on with a pair or a pung at this rank, or with a stride of 1, a chow from it."""
     cdef Target target = before[0]
-    cdef const float* by_claim = search.supply.by_chow if stride else search.supply.by_pung
     cdef int place, claimed = rank
     for place in range(size):
         if not digit(target.spare, rank + stride * place):
@@ -153,43 +159,50 @@ cdef inline void add_group(
         target.sets += 1
         target.pungs |= (1 - stride) << rank
         if target.lack > before.lack:
-            target.weight *= by_claim[RANKS * search.suit + claimed]
+            target.weight *= search.supply.by_claim[stride][RANKS * search.suit + claimed]
     target.may_be_fresh &= target.lack - before.lack < size
     if target.weight > 0 and target.lack <= search.reach[target.pair > 0][target.sets]:
-        grow(search, &target, rank, stride, passed)
+        grow(search, &target, rank, stride)
 
 
-cdef inline void grow(
-    SuitSearch* search, const Target* target, int first, bint in_chows, int passed
-) noexcept nogil:
-    """Keeps a target, and tries each further group. ``passed`` tiles below ``first`` are spare.
+cdef inline bint may_grow(const SuitSearch* search, const Target* target) noexcept nogil:
+    """Whether, by the shanten tables, more groups can make it a target that is kept."""
+    cdef const Lacks* lacks = &search.tables.lacks[search.tables.class_of[target.ahead]]
+    cdef uint64_t spent = EACH_BYTE * (target.lack + 1), shift = 8 * target.sets
+    cdef uint64_t room = (search.too_far.to[target.pair > 0] >> shift | TOP_BITS) - spent
+    cdef uint64_t within = (room - lacks.to[0]) >> 8
+    if not target.pair:
+        within |= (search.too_far.to[1] >> shift | TOP_BITS) - spent - lacks.to[1]
+    return within & TOP_BITS != 0
+
+
+cdef inline void grow(SuitSearch* search, Target* target, int first, bint in_chows) noexcept nogil:
+    """Keeps a target, and tries each further group.
 
     Groups come by rank, and within one the pair or the pung comes before the chows.
     """
     cdef int pairs = target.pair > 0, fresh = target.may_be_fresh, rank, held, lacking
-    cdef int for_set = min(search.reach[pairs][target.sets + 1] - target.lack, 2 + fresh)
-    cdef int for_pair = min(search.reach[1][target.sets] - target.lack, 1 + fresh)
-    cdef uint64_t kinds = search.supply.kinds >> RANKS * search.suit
-    cdef uint64_t present = nonzero_digits(target.spare)
     if target.lack <= search.most_lack[pairs][target.sets]:
         keep_target(search, target)
-    if pairs:
-        for_pair = -1
-    if for_set < 0 and for_pair < 0:
+    if not may_grow(search, target):
         return
+    cdef int for_set = min(search.reach[pairs][target.sets + 1] - target.lack, 2 + fresh)
+    cdef int for_pair = -1 if pairs else min(search.reach[1][target.sets] - target.lack, 1 + fresh)
+    cdef uint64_t kinds = search.supply.kinds >> RANKS * search.suit
+    cdef uint64_t present = nonzero_digits(target.spare)
     for rank in range(first, ranks_in(search.suit)):
         held = digit(target.spare, rank)
         if kinds >> rank & 1 and (rank > first or not in_chows):
             if max(2 - held, 0) <= for_pair:
-                add_group(search, target, rank, 2, 0, passed)
+                add_group(search, target, rank, 2, 0)
             if max(3 - held, 0) <= for_set:
-                add_group(search, target, rank, 3, 0, passed)
+                add_group(search, target, rank, 3, 0)
         if search.with_chows and rank < RANKS - 2 and kinds >> rank & 7 == 7:
             lacking = 3 - digit((present >> 4 * rank & 0x111) * 0x111, 2)
             if lacking <= for_set:
-                add_group(search, target, rank, 3, 1, passed)
-        passed += held
-        if passed > search.most_spare:
+                add_group(search, target, rank, 3, 1)
+        target.ahead -= held * PLACE_VALUE[rank]
+        if held and not may_grow(search, target):
             return
 
 
@@ -216,18 +229,19 @@ cdef inline void clear_routes(SuitRoutes* routes, uint64_t held) noexcept nogil:
 
 cdef inline void search_suit(SuitSearch* search, const uint8_t* counts) noexcept nogil:
     """Finds the targets within ``most_lack``, which the caller has set."""
-    cdef Target empty = Target(0, 0, 1, 0, 0, 0, 0, 0, search.supply.by_fly > 0)
-    cdef int rank, sets, pairs, most, size = 0
+    cdef Target empty = Target(
+        0, 0, state_of(search.suit, 0), 1, 0, 0, 0, 0, 0, search.supply.by_fly > 0
+    )
+    cdef int rank, sets, pairs, most
     for rank in range(ranks_in(search.suit)):
         empty.spare |= <uint64_t>counts[RANKS * search.suit + rank] << 4 * rank
-        size += counts[RANKS * search.suit + rank]
-    search.most_spare, search.count = 0, 0
+        empty.ahead += counts[RANKS * search.suit + rank] * PLACE_VALUE[rank]
+    search.too_far.to[0] = search.too_far.to[1] = search.count = 0
     search.reach[0][MOST_SETS + 1] = search.reach[1][MOST_SETS + 1] = -1
     for pairs in range(1, -1, -1):
         for sets in range(MOST_SETS, -1, -1):
             most = search.most_lack[pairs][sets]
-            if most >= 0:
-                search.most_spare = max(search.most_spare, most + size - 3 * sets - 2 * pairs)
+            search.too_far.to[pairs] |= <uint64_t>max(most + 1, 0) << 8 * sets
             search.reach[pairs][sets] = max(most, search.reach[pairs][sets + 1])
             search.reach[0][sets] = search.reach[pairs][sets] if pairs else max(
                 search.reach[0][sets], search.reach[1][sets]
@@ -236,4 +250,4 @@ cdef inline void search_suit(SuitSearch* search, const uint8_t* counts) noexcept
         clear_routes(search.found, empty.spare)
         if search.without_pungs:
             clear_routes(search.without_pungs, empty.spare)
-    grow(search, &empty, 0, False, 0)
+    grow(search, &empty, 0, False)

@@ -1,14 +1,12 @@
-# What the other seats show: how near each is to a win, on which tiles, and for how much.
+# What the other seats show: how near each is to a win, and for how much.
 #
-# One network reads a seat's sets and discards, and gives the chance of each stage. Another reads
-# one kind, chiefly the ways in which the unseen tiles can make a wait on it, and gives the chance
-# that a ready seat wins on it.
+# A network reads a seat's sets and discards, and gives the chance of each stage.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from bots.expert cimport Expert, fan_of, payment
-from bots.network cimport apply_network, clipped, logistic, quick_exp, quick_log
+from bots.network cimport Lanes, apply_network, clipped, logistic, quick_exp, quick_log
 from common.rules cimport (
     ALL_KINDS, FIRST_HONOUR, FLY, KINDS, RANKS, ROW_BYTES, STANDARD, SUITS, suit_of,
 )
@@ -22,7 +20,6 @@ from table.hands cimport waits_of
 from table.moves cimport fly_count
 from table.rules cimport AS_BYSTANDER, AS_SHOOTER, FOR_SELF_DRAW, TableRules, wind_of
 from table.state cimport MOST_SEATS, Own, Public, SeatView, Shown, Win
-from table.views cimport count_unseen
 from table.wins cimport judge, situation_of
 
 
@@ -33,20 +30,24 @@ cdef enum:  # The other outputs for a seat: the fan of its win over the least, a
     MORE_FAN = STAGES, FLIES_HELD, SEAT_OUTPUTS
 
 cdef enum:
-    SEAT_INPUTS = 26
-    TILE_INPUTS = 24
-    THREAT_UNITS = 16
+    SEAT_INPUTS = 28
+    SEAT_UNITS = 32
+
+cdef enum:  # What a seat does with a kind: see uses.pxd.
+    WINS_ON, CLAIMS, HOLDS, THROWS, USES
 
 cdef struct Threat:
     float stages[STAGES]
+    float steps  # the mean of its stage
     float fly_share  # the chance that it holds any one unseen Fly
     int least_fan
     float as_shooter, otherwise  # what its win would cost the viewer
     float shortfall  # the fan that it has yet to show to reach the minimum
     int suits  # a bit for each suit among its sets, honours included
     float only_pungs, flush
-    float thrown[KINDS]  # how lately it discarded each kind: 0 for never, and 1 for last
+    Lanes thrown  # how lately it discarded each kind: 0 for never, and 1 for last
     float thrown_of_suit[SUITS]  # as a share of its discards
+    Lanes uses[USES]
 
 cdef struct Threats:
     const Expert* expert
@@ -54,10 +55,7 @@ cdef struct Threats:
     uint8_t unseen[ROW_BYTES]
     int pool  # the unseen tiles
     float turns  # that each seat has played
-    float passed[KINDS]  # how lately anybody discarded each kind, from 0 to 1
-    # For each kind, the share of all waits that are on it: two-sided, closed or edge, for a pung,
-    # and for the pair.
-    float ways[KINDS][4]
+    Lanes passed  # how lately anybody discarded each kind, from 0 to 1
     Threat of[MOST_SEATS]
 
 
@@ -74,44 +72,6 @@ cdef inline int discards_made(const TableRules* rules, const Public* table) noex
     for seat in range(rules.seats):
         made += table.seats[seat].set_count - count_bits(table.seats[seat].bonus)
     return max(made, 0)
-
-
-cdef inline void count_ways(Threats* threats) noexcept nogil:
-    """A two-sided wait counts for less if its other end was discarded lately."""
-    cdef const Public* table = &threats.view.table
-    cdef const uint8_t* unseen = threats.unseen
-    cdef float fading = 1 - <float>0.2 / threats.expert.rules.seats, lately = 1, total = 1, ways
-    cdef int index, kind, rank, form
-    memset(threats.passed, 0, sizeof(threats.passed))
-    memset(threats.ways, 0, sizeof(threats.ways))
-    for index in range(table.discarded_count - 1, -1, -1):
-        kind = table.discarded[index]
-        if kind < KINDS:
-            threats.passed[kind] = max(threats.passed[kind], lately)
-        lately *= fading
-    for kind in range(KINDS):
-        rank = kind % RANKS
-        threats.ways[kind][2] = unseen[kind] * (unseen[kind] - 1) // 2
-        threats.ways[kind][3] = unseen[kind]
-        if kind < FIRST_HONOUR and rank < RANKS - 2:
-            threats.ways[kind + 1][1] += unseen[kind] * unseen[kind + 2]
-            ways = unseen[kind + 1] * unseen[kind + 2]
-            if rank == RANKS - 3:
-                threats.ways[kind][1] += ways
-            else:
-                threats.ways[kind][0] += ways * (1 - threats.passed[kind + 3])
-            ways = unseen[kind] * unseen[kind + 1]
-            if rank == 0:
-                threats.ways[kind + 2][1] += ways
-            else:
-                threats.ways[kind + 2][0] += ways * (1 - threats.passed[kind - 1])
-        total += (1 - threats.passed[kind]) * (
-            threats.ways[kind][0] + threats.ways[kind][1] + threats.ways[kind][2]
-        )
-    total = 1 / total
-    for kind in range(KINDS):
-        for form in range(4):
-            threats.ways[kind][form] *= total
 
 
 cdef inline int shown_fan(const Threats* threats, int seat, uint64_t sets) except -1 nogil:
@@ -187,6 +147,8 @@ cdef inline int describe_seat(Threats* threats, int seat, float* inputs) except 
         wind_of(expert.rules, table, seat)
     ]) * <float>0.33
     inputs[25] = expert.rules.minimum > 0
+    inputs[26] = centrality(shown.discards[thrown - 2]) if thrown > 1 else 0
+    inputs[27] = shown.last_discard < KINDS and threats.unseen[shown.last_discard] == 3
     return 0
 
 
@@ -201,7 +163,7 @@ cdef inline int judge_seat(Threats* threats, int seat) except -1 nogil:
     cdef const Shown* shown = &view.table.seats[seat]
     cdef int stage, role, fan, most_shanten = 0 if shown.ready else 2 * (shown.concealed // 3)
     describe_seat(threats, seat, inputs)
-    apply_network(expert.seat_network, inputs, SEAT_INPUTS, THREAT_UNITS, outputs, SEAT_OUTPUTS)
+    apply_network(expert.seat_network, inputs, SEAT_INPUTS, SEAT_UNITS, outputs, SEAT_OUTPUTS)
     outputs[CAN_WIN] -= max(threat.shortfall - 6, 0)  # beyond what the network has seen
     for stage in range(STAGES):
         threat.stages[stage] = quick_exp(outputs[stage])
@@ -212,6 +174,7 @@ cdef inline int judge_seat(Threats* threats, int seat) except -1 nogil:
         total += threat.stages[stage]
     for stage in range(STAGES):
         threat.stages[stage] /= total
+        threat.steps += threat.stages[stage] * max(stage - UNDER_MINIMUM, 0)
     threat.fly_share = logistic(outputs[FLIES_HELD])
     more = clipped(outputs[MORE_FAN], 0, 8)
     fan = threat.least_fan + <int>more
@@ -225,22 +188,6 @@ cdef inline int judge_seat(Threats* threats, int seat) except -1 nogil:
     threat.otherwise = (
         costs[FOR_SELF_DRAW] + costs[AS_SHOOTER] + (expert.rules.seats - 2) * costs[AS_BYSTANDER]
     ) / expert.rules.seats
-    return 0
-
-
-cdef inline int read_threats(
-    Threats* threats, const Expert* expert, const SeatView* view
-) except -1 nogil:
-    cdef int kind, seat
-    threats.expert, threats.view, threats.pool = expert, view, 0
-    count_unseen(expert.rules, view, threats.unseen)
-    for kind in range(FLY + 1):
-        threats.pool += threats.unseen[kind]
-    threats.turns = <float>discards_made(expert.rules, &view.table) / expert.rules.seats
-    count_ways(threats)
-    for seat in range(expert.rules.seats):
-        if seat != view.seat:
-            judge_seat(threats, seat)
     return 0
 
 
@@ -261,61 +208,3 @@ cdef inline int64_t winning_kinds(
         tiles.counts[win.tile] -= 1
     mean_fan[0] = total / max(count_bits(kinds), 1)
     return kinds
-
-
-cdef inline void describe_tile(
-    const Threats* threats, int seat, int kind, float* inputs
-) noexcept nogil:
-    cdef const Threat* threat = &threats.of[seat]
-    cdef const float* ways = threats.ways[kind]
-    cdef int rank = kind % RANKS, suit = suit_of(kind), gap, concealed
-    cdef float near
-    concealed = threats.view.table.seats[seat].concealed
-    inputs[0] = 20 * ways[0]
-    inputs[1] = 20 * ways[1]
-    inputs[2] = 80 * ways[2]
-    inputs[3] = threats.unseen[kind] * <float>0.33
-    inputs[4] = quick_log(ways[0] + ways[1] + ways[2] + ways[3] / 4 + <float>2e-4) / 2 + 2
-    inputs[5] = threats.passed[kind]
-    inputs[6] = threats.passed[kind] > <float>0.84
-    inputs[7] = threat.thrown[kind]
-    inputs[8] = threat.thrown[kind] > 0
-    for gap in range(1, 4):
-        near = 0
-        if kind < FIRST_HONOUR:
-            near += threat.thrown[kind - gap] if rank >= gap else 0
-            near += threat.thrown[kind + gap] if rank + gap < RANKS else 0
-        inputs[8 + gap] = near
-    inputs[12] = 2 * threat.thrown_of_suit[suit]
-    inputs[13] = kind >= FIRST_HONOUR
-    inputs[14] = centrality(kind)
-    inputs[15] = threat.flush if threat.suits >> suit & 1 and kind < FIRST_HONOUR else 0
-    inputs[16] = threat.flush
-    inputs[17] = threat.only_pungs
-    inputs[18] = min(threat.shortfall, 3) / 2
-    inputs[19] = threats.unseen[FLY] * <float>0.25
-    inputs[20] = concealed < 3
-    inputs[21] = concealed * <float>0.1
-    inputs[22] = threats.turns / 8
-    inputs[23] = kind >= FIRST_HONOUR + 4 or (
-        kind - FIRST_HONOUR == wind_of(threats.expert.rules, &threats.view.table, seat)
-    )
-
-
-cdef inline bint may_be_waited_on(const Threats* threats, int seat, int kind) noexcept nogil:
-    """A Fly is never claimed, and some rules bar a win on the seat's own last discard."""
-    return kind < KINDS and threats.expert.rules.rules.kinds >> kind & 1 and not (
-        threats.expert.rules.play.own_discard_is_barred
-        and threats.view.table.seats[seat].last_discard == kind
-    )
-
-
-cdef inline float wait_chance(const Threats* threats, int seat, int kind) noexcept nogil:
-    """That the seat wins on a discard of this kind, if it can win at all."""
-    cdef float inputs[TILE_INPUTS]
-    cdef float log_odds
-    if not may_be_waited_on(threats, seat, kind):
-        return 0
-    describe_tile(threats, seat, kind, inputs)
-    apply_network(threats.expert.tile_network, inputs, TILE_INPUTS, THREAT_UNITS, &log_odds, 1)
-    return logistic(log_odds)

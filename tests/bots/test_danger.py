@@ -5,9 +5,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from bench.strength import PLAYERS, area_under_curve, check_danger, winning_tiles
+from bench.strength import PLAYERS, area_under_curve, check_danger, decisions, winning_tiles
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, HandError, Tile
 from mjfast.table import Table, danger, expert_player, play_hand, position
+from mjfast.table.guessing import infer
 from tests.table.script import every_game
 
 LATE = {"E": "19m19p237z8s", "W": "19m19p23z2m", "N": "19m19s26z5p"}
@@ -80,9 +81,9 @@ def test_a_position_without_its_discards_is_judged_by_the_wall():
     assert ready(20) > 3 * ready(55)
 
 
-@pytest.mark.parametrize("rules", [TAIWAN, MALAYSIA_4P], ids=str)
+@pytest.mark.parametrize("rules", [TAIWAN, MALAYSIA_4P, TAIWAN.replace(minimum=2)], ids=str)
 def test_guessed_hands_win_on_a_tile_as_often_as_its_danger_says(rules):
-    view, tries = late_position(rules, melds={"N": "[345m][666z]"}), 600
+    view, tries = late_position(rules, melds={"N": "[345m][666z]"}), 2000
     wins = Counter()
     for seed in range(tries):
         guess = Table.from_view(view, seed=seed)
@@ -93,12 +94,28 @@ def test_guessed_hands_win_on_a_tile_as_often_as_its_danger_says(rules):
     assert np.corrcoef(said, found)[0, 1] > 0.8
 
 
-def test_a_guessed_ready_hand_may_or_may_not_reach_the_minimum():
-    view = late_position(MALAYSIA_4P.replace(minimum=2), melds={"N": "[345m][666z][789m]"})
-    guesses = [Table.from_view(view, seed=seed) for seed in range(300)]
-    ready = [guess for guess in guesses if view.rules.shanten(guess.hand("N")) == 0]
-    assert len(ready) / 300 == pytest.approx(danger(view).ready["N"], abs=0.1)
-    assert 0.1 < np.mean([bool(winning_tiles(guess, "N")) for guess in ready]) < 0.95
+def test_a_guessed_ready_hand_reaches_the_minimum_as_often_as_it_is_thought_to():
+    view = late_position(MALAYSIA_4P.replace(minimum=2), melds={"N": "[345m][123m][789m]"})
+    guesses = [Table.from_view(view, seed=seed) for seed in range(600)]
+    ready, can_win, _ = infer(view).threat(3)
+    assert 0.1 < can_win < ready - 0.1
+    found = [(not view.rules.shanten(g.hand("N")), bool(winning_tiles(g, "N"))) for g in guesses]
+    assert np.mean(found, axis=0) == pytest.approx([ready, can_win], abs=0.06)
+
+
+@pytest.mark.parametrize("rules", [TAIWAN, MALAYSIA_3P], ids=str)
+def test_guessed_hands_are_as_wide_as_those_of_real_play(rules):
+    """Wider ones would make the viewer's chance to win too low."""
+    real, guessed = [], []
+    for number, (table, seat) in enumerate(decisions(rules, expert_player, range(150))):
+        if number % 7 == 0 and table.view(seat).drawn:
+            guess = Table.from_view(table.view(seat), seed=number)
+            for outs, one in (real, table), (guessed, guess):
+                hands = [one.hand(other) for other in rules.seats if other != seat]
+                outs += [
+                    sum(rules.useful_tiles(h).values()) for h in hands if rules.shanten(h) == 1
+                ]
+    assert np.mean(guessed) == pytest.approx(np.mean(real), rel=0.12)
 
 
 def test_waits_are_guessed_by_the_ways_that_the_unseen_tiles_leave():

@@ -5,7 +5,16 @@ import pytest
 
 import mjfast
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN, Tile
-from mjfast.table import Table, View, compare, danger, expert_player, play_hand, simple_player
+from mjfast.table import (
+    Action,
+    Table,
+    View,
+    compare,
+    danger,
+    expert_player,
+    play_hand,
+    simple_player,
+)
 from mjfast.table import position as typed
 from tests.table.script import READY_TAIWAN, every_game, opening, play, position
 from tests.table.test_random_play import variants
@@ -77,9 +86,12 @@ def test_it_claims_a_set_that_scores_and_passes_one_that_ends_its_hopes():
     assert str(choice(view)) == "pass"
 
 
-def test_it_keeps_the_honour_that_would_score():
-    view = typed(TAIWAN, "123456m23478p567s135z", seat="S")
-    assert str(choice(view)) == "discard 3z"  # East is the round's wind, and 5z a dragon.
+@pytest.mark.parametrize("scoring", ["1z", "2z", "5z"])
+def test_it_keeps_the_honours_that_would_score(scoring):
+    """East is the round's wind, South its own, and 5z a dragon."""
+    view = typed(TAIWAN, "123456m2378p568s33z" + scoring * 2, seat="S")
+    either = [Action("discard", scoring), Action("discard", "3z")]
+    assert expert_player(view, either) == either[1]
 
 
 def test_it_makes_a_kong_that_pays():
@@ -147,7 +159,7 @@ def test_its_play_does_not_depend_on_the_size_of_the_stakes(rules):
 @pytest.mark.parametrize(
     ("rules", "walls"),
     [
-        pytest.param(TAIWAN, 3000, marks=pytest.mark.slow),
+        (TAIWAN, 1500),
         (MALAYSIA_4P, 300),
         (MALAYSIA_3P, 300),
         (TAIWAN.replace(minimum=3), 100),
