@@ -3,7 +3,8 @@
     python -m bench.fit_advice taiwan
 
 The error of a move's estimated lag is taken to have the variance floor² + (share × lag)². Both
-numbers are means over their likelihood, given the known noise of the play-outs.
+numbers are geometric means over their likelihood, given the known noise of the play-outs. Too much
+doubt would let that noise overrule the expert.
 """
 
 import argparse
@@ -27,7 +28,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=HOUSE_RULES)
     parser.add_argument("--positions", type=int, default=40)
-    parser.add_argument("--playouts", type=int, default=40)
+    parser.add_argument("--playouts", type=int, default=200)
     args = parser.parse_args()
     rules = mjfast.ruleset(args.game)
     scale, rows = expert_for(compile_rules(rules)).scale, []
@@ -45,9 +46,10 @@ def main():
         variance = numbers[0] ** 2 + (numbers[1] * expected) ** 2 + noise**2
         return (np.log(variance) + (found - expected) ** 2 / variance).sum()
 
-    grid = np.array(list(itertools.product(np.arange(1, 50) / 500, np.arange(50) / 50)))
+    grid = np.array(list(itertools.product(np.geomspace(0.002, 0.1), np.geomspace(0.02, 1))))
     surprises = np.array([surprise(numbers) for numbers in grid])
-    doubt = np.average(grid, axis=0, weights=np.exp((surprises.min() - surprises) / 2))
+    likelihoods = np.exp((surprises.min() - surprises) / 2)
+    doubt = np.exp(np.average(np.log(grid), axis=0, weights=likelihoods))
     print(f"{len(found)} moves: floor {doubt[0]:.3f}, share {doubt[1]:.2f}")
     print(f"mean lag: expected {-expected.mean():.4f}, found {-found.mean():.4f}")
     store(args.game, {"doubt": doubt})

@@ -79,7 +79,7 @@ def check_danger(rules, player, hands):
 
 def measure_play(rules, walls):
     for name, player in itertools.islice(PLAYERS.items(), 1, None):
-        played = walls * (30 if name == "simple" else 1)  # It is compiled.
+        played = walls * (100 if name == "simple" else 1)  # It is compiled.
         gain = compare(rules, "expert", player, walls=played, seed=SEED).gain
         print(f"| {name} | {played:,} | {gain.mean:+.2f} | {gain.low:+.2f} to {gain.high:+.2f} |")
 
@@ -120,7 +120,7 @@ def advised(view, actions, playouts=None):
     return advise(view, playouts=playouts, seed=SEED)[0].action if len(actions) > 1 else actions[0]
 
 
-def measure_advice(rules, walls, playouts=24):
+def measure_advice(rules, walls, playouts=16):
     player = functools.partial(advised, playouts=playouts)
     gain = compare(rules, player, "expert", walls=walls, seed=SEED).gain
     print(f"| {walls} | {gain.mean:+.2f} | {gain.low:+.2f} to {gain.high:+.2f} |")

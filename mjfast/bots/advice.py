@@ -17,6 +17,7 @@ from mjfast._util.limits import MOST_PLAYOUTS
 from mjfast._util.plain import Plain
 from mjfast._util.quoting import quoted
 from mjfast._util.threads import run_tasks
+from mjfast.bots.danger import danger
 from mjfast.errors import RulesError
 from mjfast.expert import fitted
 from mjfast.table.actions import PASS, WIN, Action
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 _DECISIONS = 30_000  # The default work, in a game without Fly: about a second.
 _SHARE_FOR_LEVEL = 0.3
 _TABLES_A_MOVE = 1000  # that is still running: the default stops there too
-_FIRST_ROUND, _LARGEST_ROUND = 12, 1000  # tables
+_FIRST_ROUND, _LARGEST_ROUND = 4, 1000  # tables
 _ERRORS_BEHIND = 2  # A move that lags by more is dropped.
 _LEAD_OF_A_SWAP = 0.05  # of a modest win. The expert takes a swap, or a win, without weighing it.
 
@@ -117,12 +118,13 @@ def advise(
     assert view.seat is not None
     paid = view.payments[view.seat]
     ranked = sorted(trials, key=lambda trial: -trial.lead.points)
+    risk = danger(view)
     rivals = [*ranked[1:2], *[ranked[0]] * len(ranked)]
     return tuple(
         Advice(
             action=trial.action,
             win=_chance(base.win + trial.lead.win),
-            shot=_chance(base.shot + trial.lead.shot),
+            shot=max(_chance(base.shot + trial.lead.shot), risk.of(trial.action) or 0.0),
             points=paid + base.points + trial.lead.points,
             error=trial.error_beside(rival),
             playouts=trial.tables,

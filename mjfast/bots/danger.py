@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.plain import Plain
 from mjfast.table.guessing import infer
-from mjfast.tiles import FLY, TILES, Tile
+from mjfast.tiles import TILES, Tile
 
 if TYPE_CHECKING:
+    from mjfast.table.actions import Action
     from mjfast.table.views import View
 
 
@@ -29,6 +30,12 @@ class Danger(Plain):
     ready: Mapping[str, float]
     tiles: Mapping[Tile, float]
 
+    def of(self, action: Action) -> float | None:
+        """Return the danger of a move's discard, or ``None`` if it makes none."""
+        if action.tile is None or action.kind not in ("discard", "ready"):
+            return None
+        return self.tiles[action.tile]
+
 
 def danger(view: View) -> Danger:
     """Return who may be ready, and how safe each discard is. The chances fit simulated play."""
@@ -38,8 +45,6 @@ def danger(view: View) -> Danger:
     }
 
     def chance(tile: Tile) -> float:
-        if tile == FLY:  # Nobody may claim one.
-            return 0.0
         return 1 - math.prod(1 - can_win * waits[tile] for _, can_win, waits in threats.values())
 
     return Danger(

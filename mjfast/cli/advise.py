@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     names = Names(args.lang)
     seat, hand = names.seat(str(view.seat)), names.hand(view.hand)
     holds = say(names, "{seat} holds {hand}", seat=seat, hand=hand)
-    left = say(names, "{count} tiles left", count=view.tiles_left)
+    left = narration.wall_text(names, view.tiles_left)
     print(f"{rules_label(view.rules)}: {holds}; {left}")
     print(narration.readiness_text(names, risk), end="\n\n")
     if advice:

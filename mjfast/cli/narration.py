@@ -97,9 +97,8 @@ def print_totals(names: Names, totals: Mapping[int, int]) -> None:
 def print_advice(names: Names, advice: Sequence[Advice], danger: Danger) -> None:
     rows = []
     for one in advice:
-        discard = one.action.tile if one.action.kind in ("discard", "ready") else None
         figures = f"{one.points:+,.2f}", f"{one.error:,.2f}", f"{one.win:.1%}", f"{one.shot:.1%}"
-        risk = f"{danger.tiles[discard]:.1%}" if discard else ""
+        risk = "" if (chance := danger.of(one.action)) is None else f"{chance:.1%}"
         rows.append((move_text(names, one.action), *figures, risk))
     headers = ("move", "points", "error", "wins", "shoots", "danger")
     print_table([say(names, header) for header in headers], rows, align="<>>>>>")
@@ -107,6 +106,10 @@ def print_advice(names: Names, advice: Sequence[Advice], danger: Danger) -> None
         best, second = (move_text(names, one.action) for one in advice[:2])
         note = "The lead of {best} over {second} is within the error."
         print(say(names, note, best=best, second=second))
+
+
+def wall_text(names: Names, count: int) -> str:
+    return say(names, "1 tile left" if count == 1 else "{count} tiles left", count=count)
 
 
 def readiness_text(names: Names, danger: Danger) -> str:

@@ -81,6 +81,7 @@ _CHINESE = {
     "shoots": ("放槍率", "放枪率"),
     "danger": ("危險度", "危险度"),
     "tile": ("牌", "牌"),
+    "1 tile left": ("剩 1 張", "剩 1 张"),
     "{count} tiles left": ("剩 {count} 張", "剩 {count} 张"),
     "Chance to be ready: {chances}": ("聽牌機率：{chances}", "听牌概率：{chances}"),
     "Points, wins and shoots are for the whole hand; danger is of this discard alone.": (

@@ -9,7 +9,7 @@ import pytest
 import mjfast
 from bench.strength import decisions
 from mjfast import MALAYSIA_3P, MALAYSIA_4P, TAIWAN
-from mjfast.table import Table, advise, expert_player, play_hand, position, review
+from mjfast.table import Action, Table, advise, danger, expert_player, play_hand, position, review
 from tests.table import script
 from tests.table.script import READY_TAIWAN, every_game, play
 
@@ -81,6 +81,13 @@ def test_it_counts_a_tables_own_items():
 
     view = position(TAIWAN.replace(own_items=[any_win]), READY_TAIWAN + "+7z", seat="S")
     assert advise(view, playouts=20, seed=1, threads=2)[0].points > 300
+
+
+def test_a_discard_shoots_at_least_as_often_as_its_danger_says():
+    view = position(TAIWAN, READY_TAIWAN + "+7z", seat="S", tiles_left=0)
+    risk = danger(view)
+    assert all(one.shot >= risk.of(one.action) > 0 for one in advise(view, playouts=2, seed=1))
+    assert risk.of(Action("pass")) is None
 
 
 def test_advice_is_frozen_and_plain():
