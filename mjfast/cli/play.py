@@ -25,6 +25,7 @@ from mjfast.cli.language import Names, add_language_option
 from mjfast.cli.options import positive_int, ruleset_from, whole_int
 from mjfast.cli.output import print_json, print_table
 from mjfast.cli.phrases import move_words, say
+from mjfast.cli.refusals import reason_for
 from mjfast.cli.saved_games import open_game
 from mjfast.errors import HandError
 from mjfast.hand import Hand
@@ -201,7 +202,9 @@ class _Sitting:
             try:
                 self.table.apply(_read_move(self.names, line.strip(), listed), seat=view.seat)
             except (HandError, IllegalActionError) as error:
-                reason = say(self.names, "Not played: {reason}", reason=error)
+                reason = say(
+                    self.names, "Not played: {reason}", reason=reason_for(self.names, error)
+                )
                 self._tell(escaped(reason))
                 if self.as_json:
                     print_json({"refused": str(error)})
@@ -233,7 +236,7 @@ class _Sitting:
         sets = names.hand(Hand(melds=view.hand.melds))
         facts = [say(names, "Your hand: {hand}", hand=" ".join([*suits, sets]))]
         facts += [say(names, "drew {tile}", tile=names.tile(view.drawn))] if view.drawn else []
-        print("   ".join([*facts, say(names, "{count} tiles left", count=view.tiles_left)]))
+        print("   ".join([*facts, narration.wall_text(names, view.tiles_left)]))
         for number, action in enumerate(listed, 1):
             print(f"  {number}. {narration.move_text(names, action)}")
 

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 
 from mjfast import MALAYSIA_3P, TAIWAN
-from mjfast.cli import phrases
+from mjfast.cli import phrases, refusals
 from mjfast.table import Match, Table, View, advise, play_hand, simple_player
+from mjfast.table.refusals import RULES
 from tests.table.script import READY_TAIWAN, play, position
 from tests.table.test_commands import run
 
@@ -150,3 +151,9 @@ def test_every_phrase_has_chinese_that_can_be_filled_in():
     assert said <= phrases._CHINESE.keys()
     for english, translations in phrases._CHINESE.items():
         assert all(fields(text) <= fields(english) for text in translations)
+
+
+def test_a_refusal_is_in_the_players_language(typing):
+    out = typing(["胡"], *PLAY, "--lang", "zh-Hant")[1]
+    assert "不能這樣打：還沒有成胡" in out
+    assert refusals._BY_RULE.keys() == RULES.keys()
