@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
@@ -11,7 +12,7 @@ from mjfast._util.arguments import whole_number
 from mjfast._util.frozen import FrozenMap
 from mjfast._util.limits import MOST_STREAK, MOST_TILES_GIVEN
 from mjfast.analysis import admission
-from mjfast.errors import HandError
+from mjfast.errors import HandError, ScoreError
 from mjfast.hand import Hand, HandLike, as_hand
 from mjfast.melds import Meld
 from mjfast.notation import parse
@@ -46,13 +47,14 @@ def position(
     """Return the view of a position at a real table, for ``advise`` and ``danger``.
 
     Give what you know. Every seat is taken to have had its first turn. Counts of tiles that no
-    table could show raise ``HandError``.
+    table in play could show raise ``HandError``.
 
     Args:
         hand: Your tiles, with your sets and bonus tiles: a full hand if you are to discard.
         discards: By seat, the discards that lie on the table, oldest first. Some may be missing.
         melds: By seat, the sets that it shows, such as ``"[555z][123m]"``.
-        bonus: By seat, its bonus tiles, and any Fly that it has laid down.
+        bonus: By seat, its bonus tiles, and any Fly that it has laid down. If no other seat is
+            named, and having none is a limit hand, each is given a few.
         offer: A seat and the tile that it has just discarded, which is not among ``discards``.
         drawn: The tile that you drew: by default the one after a ``+`` in ``hand``, or the
             concealed one that is written last.
@@ -130,12 +132,46 @@ def position(
     room = room_in_wall(view, play)
     if room < 0:
         raise HandError(f"the position shows {-room} more tiles than the wall could have given")
+    if (
+        tiles_left is not None
+        and whole_number("tiles_left", tiles_left, 0, MOST_TILES_GIVEN) > room
+    ):
+        raise HandError(f"with these tiles on the table at most {room} are left, not {tiles_left}")
+    # Where having none is a limit hand, silence about the others' bonus tiles cannot mean that.
+    named = {read_seat(rules, name, "a seat of bonus") for name in bonus or ()}
+    if rules.options.get("no_bonus") and named <= {seat}:
+        view = _with_usual_bonus(view, room - int(tiles_left or 0))
+        room = room_in_wall(view, play)
     if tiles_left is None:
         tiles_left = max(room - _unlisted_discards(view), min(room, len(rules.seats)))
-    elif whole_number("tiles_left", tiles_left, 0, MOST_TILES_GIVEN) > room:
-        raise HandError(f"with these tiles on the table at most {room} are left, not {tiles_left}")
     check_view(view := replace(view, tiles_left=int(tiles_left)))
+    for name, shown in view.seats.items():
+        on_show = Hand(melds=shown.melds, bonus=shown.bonus)
+        _check_in_play(rules, name, own if name == seat else on_show)
     return view
+
+
+def _with_usual_bonus(view: View, most: int) -> View:
+    """Each other seat has as many as come with a deal, up to `most` in all. The last ones score
+    for any seat."""
+    rules, others = view.rules, [name for name in view.seats if name != view.seat]
+    spare = [tile for tile in reversed(rules.bonus_tiles) if tile not in view.hand.bonus]
+    usual = math.ceil(len(spare) * (rules.hand_size - 2) / sum(rules.supply))
+    count = min(usual, most // len(others))
+    seats = {
+        name: replace(view.seats[name], bonus=tuple(sorted(spare[first :: len(others)][:count])))
+        for first, name in enumerate(others)
+    }
+    return replace(view, seats=FrozenMap({**view.seats, **seats}))
+
+
+def _check_in_play(rules: Ruleset, seat: str, hand: Hand) -> None:
+    try:
+        score = rules.score_instant(hand, seat=seat)
+    except ScoreError:
+        return
+    items = ", ".join(item.key for item in score.breakdown)
+    raise HandError(f"the hand is over: {seat} has won at once, with {items}")
 
 
 def _unlisted_discards(view: View) -> int:

@@ -21,6 +21,16 @@ def test_what_is_typed_is_seen_and_the_rest_is_plausible():
     assert moves(view) == {f"discard {tile}" for tile in view.hand.tiles}
 
 
+def test_bonus_tiles_that_are_left_out_are_no_limit_hand():
+    def held(**given):
+        view = position(MALAYSIA_3P, "123456p55z667z1j9p+1z 1f", seat="S", **given)
+        return [len(view.seats[seat].bonus) for seat in "ESW"]
+
+    assert held() == held(bonus={"S": ""}, tiles_left=0) == [3, 1, 3]
+    assert held(bonus={"E": ""}) == held(tiles_left=43) == [0, 1, 0]
+    assert held(bonus={"W": "1a"}) == [0, 1, 1]
+
+
 def test_an_offer_can_be_claimed():
     view = position(MALAYSIA_4P, "1112345m[123p][123s]", seat="S", offer=("E", "1m"))
     assert moves(view) == {"kong 1m", "pung [111m]", "chow [123m]", "pass"}
@@ -92,6 +102,8 @@ def test_positions_from_play_can_be_typed_in(rules):
         ({"discards": {"X": "1m"}}, ScoreError, "a seat of discards"),
         ({"discards": "1m"}, TypeError, "maps each seat"),
         ({"bonus": {"S": "1f", "W": "1f"}}, HandError, "1f"),
+        ({"bonus": {"S": "12345678f"}}, HandError, "S has won at once, with .*eight_flowers"),
+        ({"bonus": {"E": "12345678f"}}, HandError, "E has won at once, with .*eight_flowers"),
         ({"bonus": {"S": "1m"}}, HandError, "no bonus tile"),
         ({"melds": {"S": "555z123m"}}, HandError, "in brackets"),
         ({"melds": {"S": "[234m]" * 4 + "[555z]"}}, HandError, "S has 5 sets"),
