@@ -86,7 +86,7 @@ def get_include() -> str:
     return os.path.join(os.path.dirname(os.path.realpath(__file__)), "include")  # noqa: PTH118, PTH120
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "MALAYSIA_3P",
