@@ -33,6 +33,7 @@ from table.views cimport lay_out
 
 cdef enum:
     TRIES_FOR_A_STAGE = 48
+    TRIES_FOR_A_WAIT = 12
     MOST_IDLE_DRAWS = 3
     TRIES_FOR_A_TABLE = 1000  # Nearly every first guess fits.
 
@@ -129,11 +130,10 @@ cdef inline int add_wait(Draft* draft, const Threats* threats, int kind, int set
 
 
 cdef inline void draft_ready_hand(
-    Draft* draft, const Threats* threats, int seat, int size
+    Draft* draft, const Threats* threats, int seat, int kind, int size
 ) noexcept nogil:
-    """Of 3k+1 tiles, less those that Fly will stand for."""
+    """Of 3k+1 tiles that wait on a kind, less those that Fly will stand for."""
     cdef int sets = threats.view.table.seats[seat].concealed // 3, _
-    cdef int kind = weighted(draft.stream, threats.of[seat].uses[WINS_ON], KINDS)
     cdef int begun = add_wait(draft, threats, kind, sets) if kind >= 0 else 0
     if begun != 2:
         add_group(draft, 2)
@@ -195,7 +195,9 @@ cdef inline int misfit(
     waits[0] = waits_of(rules, own) & ALL_KINDS
     if not threats.of[seat].shortfall:
         return 0
-    return (winning_kinds(rules, &threats.view.table, seat, own, &fan) != 0) != (stage == CAN_WIN)
+    cdef uint64_t winning = winning_kinds(rules, &threats.view.table, seat, own, &fan)
+    waits[0] = winning or waits[0]
+    return (winning != 0) != (stage == CAN_WIN)
 
 
 cdef inline int guess_flies(
@@ -219,7 +221,7 @@ cdef inline int guess_hand(
     cdef int stage = weighted(start.stream, threats.of[seat].stages, STAGES)
     cdef int size = shown.concealed - (shown.concealed % 3 == 2), suits = threats.of[seat].suits & 7
     cdef int flies = guess_flies(threats, seat, stage, start.stream)
-    cdef int attempt, index, least = 1000, error, _
+    cdef int attempt, index, least = 1000, error = 0, wait = -1, _
     cdef uint64_t waits
     cdef Draft draft, best
     cdef Own bare, own
@@ -234,7 +236,10 @@ cdef inline int guess_hand(
             index = lowest_bit(suits) if suits else below(start.stream, HONOURS)
             draft.kinds = between(RANKS * index, RANKS * (index + 1)) | between(FIRST_HONOUR, KINDS)
         if stage <= UNDER_MINIMUM:
-            draft_ready_hand(&draft, threats, seat, size - flies)
+            # A wait is kept until some hand fits, or those with easy fan would come too often.
+            if not error or attempt % TRIES_FOR_A_WAIT == 0:
+                wait = weighted(start.stream, threats.of[seat].uses[WINS_ON], KINDS)
+            draft_ready_hand(&draft, threats, seat, wait, size - flies)
         for _ in range(flies):
             add(&draft, FLY)
         while draft.size < size:
