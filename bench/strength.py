@@ -79,7 +79,7 @@ def check_danger(rules, player, hands):
 
 def measure_play(rules, walls):
     for name, player in itertools.islice(PLAYERS.items(), 1, None):
-        played = walls * (100 if name == "simple" else 1)  # It is compiled.
+        played = walls * (30 if name == "simple" else 1)  # It is compiled.
         gain = compare(rules, "expert", player, walls=played, seed=SEED).gain
         print(f"| {name} | {played:,} | {gain.mean:+.2f} | {gain.low:+.2f} to {gain.high:+.2f} |")
 
