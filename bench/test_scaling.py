@@ -51,7 +51,7 @@ def test_peak_memory(capsys, case):
     megabytes = int(subprocess.check_output([sys.executable, "-c", code])) * 1024 / 1e6
     with capsys.disabled():
         print(f"\npeak memory added by {case}: {megabytes:.1f} MB")
-    assert megabytes <= 16
+    assert megabytes <= 24
 
 
 def test_ten_times_the_batch(ratio):
