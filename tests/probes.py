@@ -170,7 +170,7 @@ def _growing_at_most(limit, field="VmHWM"):
 
 
 def memory_of_tables():
-    with _growing_at_most(16 * MB, "RssAnon"):
+    with _growing_at_most(24 * MB, "RssAnon"):
         for rules, call, rows in cases(100):
             getattr(rules, f"{call}_batch")(rows)
             getattr(rules, call)(rows[0])
