@@ -36,7 +36,7 @@ cmake --build "$work/build"
 
 rm -rf "$work/site"
 mkdir "$work/site"
-tar -c --exclude '*.so' --exclude __pycache__ mjfast tests bench docs examples README.md \
+tar -c --exclude '*.so' --exclude __pycache__ mjfast src tests bench docs examples ./*.md \
     pyproject.toml | tar -x -C "$work/site"
 for module in "$work"/build/*.pyd; do
     name=$(basename "$module")
